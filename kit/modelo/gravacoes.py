@@ -1,0 +1,125 @@
+"""O modo gravado: respostas reais do modelo de referência, achadas pelo pedido exato."""
+
+import base64
+import hashlib
+import json
+import struct
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from kit.erros import NaoGravado
+from kit.modelo import falhas
+from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES, variavel
+from kit.modelo.trocas import Json, juntar, observadores
+
+PASTA = Path(__file__).with_name("gravado")
+# Só `curso gravar` define esta variável: é o arquivo onde entra o que ainda falta gravar.
+DESTINO = "CURSO_GRAVANDO"
+
+AoVivo = Callable[[Json], Iterator[Json]]
+
+
+def canonico(valor: Any) -> Any:
+    """O valor sem campos vazios e com as quebras de linha do Windows trocadas por \\n."""
+    if isinstance(valor, dict):
+        limpo = {nome: canonico(item) for nome, item in valor.items()}
+        return {nome: item for nome, item in limpo.items() if item not in (None, "", [], {})}
+    if isinstance(valor, list):
+        return [canonico(item) for item in valor]
+    if isinstance(valor, float) and valor.is_integer():
+        return int(valor)
+    return valor.replace("\r\n", "\n") if isinstance(valor, str) else valor
+
+
+def chave(rota: str, corpo: Json) -> str:
+    """A impressão digital de um pedido."""
+    texto = json.dumps([rota, canonico(corpo)], sort_keys=True)
+    return hashlib.sha256(texto.encode()).hexdigest()[:24]
+
+
+def ler(arquivo: Path) -> dict[str, Json]:
+    """As gravações de um arquivo, por chave."""
+    if not arquivo.exists():
+        return {}
+    # Uma linha sem a quebra final é de uma gravação interrompida.
+    linhas = arquivo.read_text(encoding="utf-8").split("\n")[:-1]
+    return {gravacao["chave"]: gravacao for gravacao in map(json.loads, linhas)}
+
+
+@cache
+def todas() -> dict[str, Json]:
+    """As gravações que acompanham o curso."""
+    arquivos = sorted(PASTA.glob("*.jsonl"))
+    if destino := variavel(DESTINO):
+        arquivos.append(Path(destino))
+    return {k: gravacao for arquivo in arquivos for k, gravacao in ler(arquivo).items()}
+
+
+def reproduzir(rota: str, corpo: Json, ao_vivo: AoVivo) -> Iterator[Json]:
+    """Os pedaços da resposta gravada para este pedido."""
+    if rota == "embed":
+        textos = corpo["input"] if isinstance(corpo["input"], list) else [corpo["input"]]
+        pedidos = [{"model": MODELO_DE_VETORES, "input": texto} for texto in textos]
+        vetores = [_buscar(rota, pedido, ao_vivo)["resposta"]["vetor"] for pedido in pedidos]
+        yield {"model": MODELO_DE_VETORES, "embeddings": [_desempacotar(v) for v in vetores]}
+        return
+    if "model" in corpo:
+        corpo = {**corpo, "model": MODELO_DE_REFERENCIA}
+    gravacao = _buscar(rota, corpo, ao_vivo)
+    resposta = gravacao["resposta"]
+    if rota == "chat" and not observadores:  # numa aula, quem põe o rótulo é um observador
+        segundos = resposta.get("total_duration", 0) / 1e9
+        print(f"[gravado] {MODELO_DE_REFERENCIA}, em {segundos:.1f} s", file=sys.stderr)
+    if "pedacos" in gravacao:
+        for pedaco in gravacao["pedacos"]:
+            yield {"message": {"role": "assistant", "content": pedaco}, "done": False}
+        resposta = {**resposta, "message": {**resposta["message"], "content": ""}}
+    yield resposta
+
+
+def _buscar(rota: str, corpo: Json, ao_vivo: AoVivo) -> Json:
+    procurada = chave(rota, corpo)
+    destino = variavel(DESTINO)
+    if procurada not in todas():
+        if not destino:
+            raise NaoGravado(
+                f"Este pedido não foi gravado. O modo gravado só repete o que o "
+                f"{MODELO_DE_REFERENCIA} respondeu aos pedidos das aulas; um pedido novo precisa "
+                "do modelo. Instale o Ollama e abra o curso sem CURSO_MODO=gravado."
+            )
+        gravacao = _gravar(rota, corpo, list(ao_vivo(corpo)))
+        todas()[procurada] = {"chave": procurada, "rota": rota, "pedido": corpo, **gravacao}
+    if destino:  # anota também as antigas: o que não for anotado deixou de ser usado
+        with open(destino, "a", encoding="utf-8", newline="\n") as arquivo:
+            arquivo.write(json.dumps(todas()[procurada], ensure_ascii=False) + "\n")
+    return todas()[procurada]
+
+
+def _gravar(rota: str, corpo: Json, pedacos: list[Json]) -> Json:
+    """O que vale guardar da resposta: nada que descreva a máquina de quem gravou."""
+    resposta = pedacos[-1]
+    if rota == "chat" and not corpo.get("_debug_render_only"):
+        if not resposta.get("done"):
+            raise falhas.incompleta()
+        if len(pedacos) > 1:
+            textos = [texto for p in pedacos if (texto := p["message"].get("content"))]
+            return {"resposta": juntar(pedacos), "pedacos": textos}
+    elif rota == "embed":
+        resposta = {"vetor": _empacotar(resposta["embeddings"][0])}
+    elif rota == "show":
+        resposta = {campo: resposta[campo] for campo in ("capabilities", "details", "model_info")}
+    elif rota == "tags":
+        do_curso = (f"{MODELO_DE_REFERENCIA}:latest", f"{MODELO_DE_VETORES}:latest")
+        resposta = {"models": [m for m in resposta["models"] if m["model"] in do_curso]}
+    return {"resposta": resposta}
+
+
+def _empacotar(vetor: list[float]) -> str:
+    return base64.b64encode(struct.pack(f"<{len(vetor)}f", *vetor)).decode()
+
+
+def _desempacotar(texto: str) -> list[float]:
+    return [numero for (numero,) in struct.iter_unpack("<f", base64.b64decode(texto))]
