@@ -92,10 +92,15 @@ def _buscar(rota: str, corpo: Json, ao_vivo: AoVivo) -> Json:
             )
         gravacao = _gravar(rota, corpo, list(ao_vivo(corpo)))
         todas()[procurada] = {"chave": procurada, "rota": rota, "pedido": corpo, **gravacao}
-    if destino:  # anota também as antigas: o que não for anotado deixou de ser usado
-        with open(destino, "a", encoding="utf-8", newline="\n") as arquivo:
-            arquivo.write(json.dumps(todas()[procurada], ensure_ascii=False) + "\n")
+        _acrescentar(destino, json.dumps(todas()[procurada], ensure_ascii=False))
+    if destino:  # o que não for anotado aqui deixou de ser usado
+        _acrescentar(f"{destino}.usadas", procurada)
     return todas()[procurada]
+
+
+def _acrescentar(caminho: str, linha: str) -> None:
+    with open(caminho, "a", encoding="utf-8", newline="\n") as arquivo:
+        arquivo.write(f"{linha}\n")
 
 
 def _gravar(rota: str, corpo: Json, pedacos: list[Json]) -> Json:

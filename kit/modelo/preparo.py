@@ -65,7 +65,9 @@ def puxar(nome: str) -> str:
 
 def importar_smollm2(nome: str, repositorio: str) -> None:
     """Traz um SmolLM2 do Hugging Face e o registra em q8_0, com o nosso molde de conversa."""
-    arquivos = baixar(repositorio, [*ESSENCIAIS, "tokenizer_config.json", "special_tokens_map.json"])
+    arquivos = baixar(
+        repositorio, [*ESSENCIAIS, "tokenizer_config.json", "special_tokens_map.json"]
+    )
     tokenizador = json.loads(arquivos["tokenizer.json"].read_bytes())
     divisor = {"type": "Split", "pattern": {"Regex": PRE_TOKENIZADOR}}
     tokenizador["pre_tokenizer"]["pretokenizers"].insert(0, divisor)

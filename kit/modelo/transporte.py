@@ -5,11 +5,13 @@ mensagens em português, que as trocas são observadas e que o modo gravado resp
 """
 
 import json
+import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 import httpx
 
+from kit.erros import FalhaDoServidor
 from kit.modelo import ambiente, espera, falhas, gravacoes
 from kit.modelo.trocas import Json, Troca, anunciar, juntar
 
@@ -33,7 +35,7 @@ class Transporte(httpx.BaseTransport):
             if gravada
             else self._ao_vivo(request, rota, corpo)
         )
-        if rota == "chat":
+        if rota == "chat" and not corpo.get("_debug_render_only"):
             pedacos = _observados(pedacos, corpo, gravada)
         return httpx.Response(200, content=(json.dumps(p).encode() + b"\n" for p in pedacos))
 
@@ -69,7 +71,9 @@ def _com(request: httpx.Request, corpo: Json) -> httpx.Request:
 def _paciencia(rota: str) -> float | None:
     if rota in ROTAS_DE_INSTALACAO:
         return None
-    return min(ambiente.espera(), ESPERA_DAS_RAPIDAS) if rota in ROTAS_RAPIDAS else ambiente.espera()
+    return (
+        min(ambiente.espera(), ESPERA_DAS_RAPIDAS) if rota in ROTAS_RAPIDAS else ambiente.espera()
+    )
 
 
 @contextmanager
@@ -112,11 +116,13 @@ def _tem_mensagem(pedaco: Json) -> bool:
 def _observados(pedacos: Iterator[Json], corpo: Json, gravada: bool) -> Iterator[Json]:
     """Repassa os pedaços e, no fim, anuncia a troca inteira."""
     vistos = []
-    for pedaco in pedacos:
-        vistos.append(pedaco)
-        yield pedaco
-    if corpo.get("_debug_render_only"):
-        return
-    if not vistos or not vistos[-1].get("done"):
-        raise falhas.incompleta()
+    try:
+        for pedaco in pedacos:
+            vistos.append(pedaco)
+            yield pedaco
+        if not vistos or not vistos[-1].get("done"):
+            raise falhas.incompleta()
+    except FalhaDoServidor as falha:
+        logging.getLogger("kit.servidor").info(str(falha))
+        raise
     anunciar(Troca(corpo, juntar(vistos), gravada))

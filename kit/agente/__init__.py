@@ -1,0 +1,1 @@
+"""O que o aluno constrói: montagem, laço, ferramentas, memória, pasta, formato e contexto."""

@@ -1,0 +1,127 @@
+"""Ler, escrever e listar os arquivos da pasta de trabalho."""
+
+import re
+from contextlib import suppress
+
+from kit.agente import laco, lembranca
+from kit.agente.acoes_de_memoria import contar_recusa
+from kit.agente.conferencia import fiel
+from kit.agente.intencao import fala_do_dono
+from kit.agente.montagem import Parte, do_pedido
+from kit.agente.plano import Plano
+from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena
+from kit.agente.prompts import molde
+from kit.agente.rastro import Chamada
+from kit.agente.texto import dobrar, inofensivo
+from kit.agente.vez import Vez
+from kit.erros import Recusa
+
+ARQUIVOS_ESPIADOS = 20
+
+
+def listar(vez: Vez) -> str:
+    nomes = vez.pagina(vez.usar("listar_arquivos")).splitlines()
+    return f"Na sua pasta de trabalho: {', '.join(nomes)}."
+
+
+def cumprir(vez: Vez, plano: Plano, fatos: list[str], estilo: str) -> str:
+    """Lê o que há para ler e então responde, ou escreve."""
+    lidos = []
+    for nome in plano.fontes:
+        lidos.append(vez.usar("ler_arquivo", nome=nome))
+        if lidos[-1].recusada:
+            return contar_recusa(lidos[-1])
+    if not plano.destino:
+        return responder_sobre(vez, lidos, estilo)
+    texto = _texto_a_escrever(vez, plano, lidos, fatos)
+    if plano.acrescentar and plano.destino in vez.caixa.pasta.listar():
+        atual = vez.usar("ler_arquivo", nome=plano.destino)
+        if atual.recusada:
+            return contar_recusa(atual)
+        texto = f"{atual.resultado.rstrip()}\n{texto}\n".lstrip("\n")
+    chamada = vez.usar("escrever_arquivo", nome=plano.destino, texto=texto)
+    return contar_recusa(chamada) if chamada.recusada else f"Escrevi {plano.destino}."
+
+
+def _texto_a_escrever(vez: Vez, plano: Plano, lidos: list[Chamada], fatos: list[str]) -> str:
+    if plano.texto is not None:
+        # "Escreva o nome do meu sócio em…" pede um fato, e não essas palavras.
+        if re.match(r"(o|a|meu|minha) ", plano.texto) and fala_do_dono(plano.texto):
+            vez.resposta.fatos = lembranca.com_as_palavras(plano.texto, fatos)
+        return "\n".join(vez.resposta.fatos) or plano.texto
+    if not plano.tarefa:
+        return "\n".join(chamada.resultado for chamada in lidos)
+    tarefa = do_pedido(molde("redigir", pedido=plano.tarefa))
+    if not lidos:
+        return laco.rodar(vez, [tarefa])
+    partes = como_partes(vez, lidos)
+    troca = vez.redigir([*partes, tarefa])
+    fonte = "\n".join(parte.texto for parte in partes)
+    so_fala_do_arquivo = plano.destino in troca.texto
+    if not so_fala_do_arquivo and (fiel(troca, fonte, vez.pedido) or "tradu" in vez.pedido.lower()):
+        return troca.texto.strip()
+    vez.avisar("O texto do modelo não era fiel ao arquivo; escrevi o trecho original.")
+    return _trecho(vez, lidos)
+
+
+def como_partes(vez: Vez, chamadas: list[Chamada]) -> list[Parte]:
+    return [
+        Parte(
+            "resultados", "Resultado", "user", c.nome, molde("resultado", fonte=fonte, texto=texto)
+        )
+        for c in chamadas
+        for fonte, texto in [(_fonte(c), vez.pagina(c).strip())]
+    ]
+
+
+def responder_sobre(vez: Vez, chamadas: list[Chamada], estilo: str) -> str:
+    """O modelo responde com os resultados à vista. Se inventar algo, o agente cita o trecho."""
+    partes = como_partes(vez, chamadas)
+    fonte = "\n".join(parte.texto for parte in partes)
+    if _assunto(vez.pedido, chamadas):  # senão, o dono só quer ver o que há lá
+        pergunta = do_pedido(f"{molde('pergunta', pedido=vez.pedido)}\n{estilo}".strip())
+        troca = vez.redigir([*partes, pergunta])
+        novidades = fora_de(troca.texto, vez.pedido)
+        tirou_da_fonte = len(fora_de(" ".join(novidades), fonte)) < len(novidades)
+        alegou = laco.ALEGA_ACAO.search(dobrar(troca.texto)) and all(
+            c.nome == "ler_arquivo" for c in chamadas
+        )
+        if fiel(troca, fonte, f"{vez.pedido} {estilo}") and tirou_da_fonte and not alegou:
+            return troca.texto.strip()
+    vez.resposta.citacao = True
+    return (
+        f"{', '.join(map(_fonte, chamadas))} diz: {inofensivo(_trecho(vez, chamadas)) or '(nada)'}"
+    )
+
+
+def _fonte(chamada: Chamada) -> str:
+    return str(chamada.argumentos["nome"]) if chamada.nome == "ler_arquivo" else chamada.nome
+
+
+def _assunto(pedido: str, chamadas: list[Chamada]) -> list[str]:
+    """O que o pedido quer saber, além de mandar ler."""
+    restantes = fora_de(re.sub(r"\bparte \d+", "", pedido), " ".join(map(_fonte, chamadas)))
+    de_sempre = LISTAS["de_copia"] | {"escrito", "trabalho", "veja", "mostre", "mostra"}
+    return [p for p in restantes if dobrar(p) not in de_sempre or ordena("transformar", p)]
+
+
+def _trecho(vez: Vez, chamadas: list[Chamada]) -> str:
+    """As linhas que tocam no assunto do pedido; se nenhuma toca, todas."""
+    linhas = [linha for c in chamadas for linha in vez.pagina(c).strip().splitlines()]
+    assunto = " ".join(_assunto(vez.pedido, chamadas))
+    no_assunto = [linha for linha in linhas if fora_de(assunto, linha) != conteudo(assunto)]
+    return "\n".join(no_assunto or linhas)
+
+
+def arquivo_que_responde(vez: Vez) -> str | None:
+    """ "A que horas é a reunião?" não cita notas.txt, mas as palavras dela estão lá."""
+    chaves = " ".join(lembranca.chaves(vez.pedido))
+    pasta = vez.caixa.pasta
+    pequenos = [
+        n for n in pasta.listar()[:ARQUIVOS_ESPIADOS] if (pasta.raiz / n).stat().st_size < 4000
+    ]
+    for nome in pequenos if chaves else []:
+        with suppress(Recusa):
+            if not fora_de(chaves, pasta.ler(nome)):
+                return nome
+    return None

@@ -1,0 +1,93 @@
+"""Guardar, esquecer e responder a partir de um fato."""
+
+import re
+
+from kit.agente import lembranca, mudanca
+from kit.agente.busca import Busca
+from kit.agente.conferencia import diz_os_fatos
+from kit.agente.intencao import fato_ditado
+from kit.agente.memoria import listar
+from kit.agente.montagem import ao_lado_do_pedido, do_pedido
+from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena
+from kit.agente.prompts import molde
+from kit.agente.rastro import Chamada
+from kit.agente.texto import dobrar, uma_linha
+from kit.agente.vez import Vez
+
+NAO_SEI = "Não sei: você ainda não me contou isso."
+
+
+def contar_recusa(chamada: Chamada) -> str:
+    return f"Não pude fazer isso: {chamada.resultado.removeprefix('recusado: ').rstrip('.')}."
+
+
+def guardar(vez: Vez, pedido: str, fatos: list[str], busca: Busca) -> str:
+    """O fato guardado é sempre um trecho do que o dono escreveu, nunca um texto do modelo."""
+    novo = fato_ditado(pedido)
+    if antigo := mudanca.superado(pedido, novo, fatos, busca):
+        novo = mudanca.sem_o_passado(novo, antigo)
+        chamada = vez.usar("atualizar", antigo=antigo, novo=novo)
+        feito = f"Atualizei: agora vale “{novo}”, no lugar de “{antigo}”."
+    else:
+        chamada, feito = vez.usar("lembrar", fato=novo), f"Guardei: “{novo}”."
+    return contar_recusa(chamada) if chamada.recusada else feito
+
+
+def esquecer(vez: Vez, fatos: list[str], busca: Busca) -> str:
+    """Só apaga quando um único fato combina com o que o dono disse."""
+    oracoes = sorted(re.split(r"[,;.] ", vez.pedido), key=lambda o: not ordena("esquecer", o))
+    trechos = [t for t in map(_sem_a_ordem, [vez.pedido, *oracoes]) if conteudo(t)]
+    for lista in (fatos, vez.caixa.memoria.antigos()):
+        for trecho in trechos:
+            achados = [c.texto for c in lembranca.completos(trecho, lista) if len(c.fatos) == 1]
+            achados = [fato for fato in achados if not fora_de(fato, trecho)] or achados
+            if len(achados) > 1:
+                return f"Não apaguei nada, porque mais de um fato combina: {listar(achados)}. Qual deles?"
+            if achados:
+                return _apagar(vez, achados[0])
+    parecidos = recordar(vez, trechos[0], fatos, busca) if trechos else []
+    if len(parecidos) != 1:
+        return "Não achei esse fato na memória, então não apaguei nada."
+    aprovar = vez.caixa.pasta.aprovar
+    if aprovar and aprovar(f"Esquecer “{uma_linha(parecidos[0])}”?") is True:
+        return _apagar(vez, parecidos[0])
+    return f"Não apaguei nada. Se você quis dizer {listar(parecidos)}, peça com essas palavras."
+
+
+def _sem_a_ordem(pedido: str) -> str:
+    def fica(palavra: str) -> bool:
+        e_ordem = ordena("esquecer", f"{palavra} memoria") or ordena("guardar", palavra)
+        return not e_ordem and dobrar(palavra).strip(".,:!?") not in LISTAS["da_memoria"]
+
+    return " ".join(filter(fica, pedido.split()))
+
+
+def _apagar(vez: Vez, fato: str) -> str:
+    chamada = vez.usar("esquecer", trecho=fato)
+    return contar_recusa(chamada) if chamada.recusada else f"Esqueci: “{fato}”."
+
+
+def recordar(vez: Vez, pergunta: str, fatos: list[str], busca: Busca) -> list[str]:
+    """Os fatos que respondem à pergunta. Nos casos duvidosos, o modelo diz sim ou não."""
+
+    def julgar(fato: str, pedido: str) -> bool:
+        duvida = do_pedido(molde("julgar", fato=uma_linha(fato, 500), pedido=pedido))
+        return vez.escolher([duvida], ["sim", "não"]) == "sim"
+
+    return lembranca.recordar(pergunta, fatos, busca, julgar)
+
+
+def responder_com(vez: Vez, fatos: list[str], estilo: str) -> str:
+    """O modelo redige e o código confere. Depois de duas reprovações, o agente cita o fato."""
+    vez.resposta.fatos = fatos
+    ao_lado = ao_lado_do_pedido([uma_linha(fato, 1000) for fato in fatos])
+    for pergunta in (vez.pedido, molde("repetir")):
+        pedido = do_pedido(f"{molde('pergunta', pedido=pergunta)}\n{estilo}".strip())
+        teto = min(
+            vez.orcamento.reserva, 2 * sum(p.tokens for p in ao_lado) + (100 if estilo else 10)
+        )
+        troca = vez.redigir([*ao_lado, pedido], num_predict=teto)
+        if diz_os_fatos(troca, fatos, vez.pedido, estilo):
+            return troca.texto.strip()
+    vez.resposta.citacao = True
+    return f"Você me contou: {listar(fatos)}."

@@ -1,0 +1,118 @@
+"""O caminho guiado: o código decide o que consegue, e o modelo só escolhe entre o que sobra."""
+
+import re
+
+from kit.agente import acoes_de_arquivo as arquivos
+from kit.agente import acoes_de_ferramenta as ferramentas
+from kit.agente import acoes_de_memoria as memoria
+from kit.agente import intencao, laco, lembranca
+from kit.agente.busca import Busca
+from kit.agente.montagem import do_pedido
+from kit.agente.plano import Plano, planejar
+from kit.agente.portugues import conteudo, ordena, seres, valores
+from kit.agente.prompts import molde
+from kit.agente.texto import dobrar, uma_linha
+from kit.agente.vez import Vez
+
+RELACIONADO = 0.3  # o cosseno a partir do qual um fato acompanha um pedido de conselho
+
+
+def guiar(vez: Vez, fatos: list[str], busca: Busca, estilo: str) -> str:
+    """Leva o pedido a uma ação, das mais explícitas para as mais duvidosas."""
+    pedido = vez.pedido
+    plano = planejar(pedido, vez.caixa.pasta.listar())
+    if plano and (
+        plano.destino or not re.match(r"\W*(lembr|memoriz)\w+(-se)?( de)? que\b", dobrar(pedido))
+    ):
+        return _com_arquivos(vez, plano, fatos, busca, estilo)
+    if intencao.manda_guardar(pedido):
+        return memoria.guardar(vez, pedido, fatos, busca)
+    if ordena("listar", pedido):
+        return arquivos.listar(vez)
+
+    pergunta = intencao.e_pergunta(pedido)
+    de_dado = pergunta and not intencao.pede_conselho(pedido)
+    if de_dado and (achados := lembranca.com_as_palavras(pedido, fatos)):
+        return memoria.responder_com(vez, achados, estilo)
+
+    provaveis = ferramentas.provaveis(pedido, list(vez.caixa.extras.values()), busca)
+    outras = ["conversar"]
+    if intencao.manda_esquecer(pedido):
+        outras = ["esquecer"]
+    elif not pergunta and vez.ajustes.guardar_sem_pedir and _pode_ser_um_fato(pedido):
+        outras = ["guardar", "conversar"]
+    acao = ferramentas.decidir(
+        vez, ferramentas.passos(pedido)[0] if provaveis else pedido, provaveis, outras
+    )
+
+    if acao in vez.caixa.extras:
+        return ferramentas.usar(vez, vez.caixa.extras[acao], busca, estilo)
+    if acao == "guardar":
+        return memoria.guardar(vez, pedido, fatos, busca)
+    if acao == "esquecer":
+        return memoria.esquecer(vez, fatos, busca)
+    return (
+        _responder(vez, fatos, busca, estilo) if de_dado else _conversar(vez, fatos, busca, estilo)
+    )
+
+
+def _com_arquivos(vez: Vez, plano: Plano, fatos: list[str], busca: Busca, estilo: str) -> str:
+    resposta = arquivos.cumprir(vez, plano, fatos, estilo)
+    tambem = re.search(r"\be (?:depois )?((?:lembr|memoriz|guard)\w+ que .+)", vez.pedido)
+    return f"{resposta}\n{memoria.guardar(vez, tambem[1], fatos, busca)}" if tambem else resposta
+
+
+def _pode_ser_um_fato(pedido: str) -> bool:
+    return (
+        len(pedido.split()) > 1
+        and bool(conteudo(pedido))
+        and (intencao.fala_do_dono(pedido) or bool(valores(pedido)))
+        and not intencao.pede_conselho(pedido)
+        and not intencao.da_uma_ordem(pedido)
+    )
+
+
+def _responder(vez: Vez, fatos: list[str], busca: Busca, estilo: str) -> str:
+    """Uma pergunta que nenhum fato respondeu ao pé da letra."""
+    pedido = vez.pedido
+    if linhas := lembranca.com_as_palavras(pedido, _ja_dito(vez)):
+        return memoria.responder_com(vez, linhas, estilo)
+    if nome := arquivos.arquivo_que_responde(vez):
+        return arquivos.cumprir(vez, Plano([nome]), fatos, estilo)
+    if re.search(r"\b(sabe|lembra|guardou|guardado)\w* (de|sobre) mim\b", dobrar(pedido)):
+        vez.resposta.fatos = fatos[-10:]
+        return f"Você me contou: {memoria.listar(fatos[::-1])}." if fatos else memoria.NAO_SEI
+    parecidos = lembranca.por_palavras(pedido, fatos, 3)
+    conhecidos = {v for fato in parecidos if seres(fato) or "chama" in fato for v in valores(fato)}
+    pessoal = intencao.fala_do_dono(pedido) or not conhecidos.isdisjoint(conteudo(pedido))
+    if not pessoal:
+        return _conversar(vez, fatos, busca, estilo)
+    achados = memoria.recordar(vez, pedido, fatos, busca)
+    return memoria.responder_com(vez, achados, estilo) if achados else memoria.NAO_SEI
+
+
+def _ja_dito(vez: Vez) -> list[str]:
+    """As frases do dono, dos resumos e dos recados que ainda cabem no contexto."""
+    cabem, _ = vez.orcamento.caber([*vez.base, do_pedido(vez.pedido)])
+    textos = [p.texto for p in cabem if p.tipo in ("conversa", "temporarias") and p.papel == "user"]
+    frases = [frase for texto in textos for frase in re.split(r"\n|(?<=[.!?;]) ", texto)]
+    return [frase for frase in frases if not intencao.e_pergunta(frase) and not frase.endswith(":")]
+
+
+def _conversar(vez: Vez, fatos: list[str], busca: Busca, estilo: str) -> str:
+    """Conversa livre, sem ferramentas. Um pedido de conselho leva junto as preferências do dono."""
+    pedido = vez.pedido
+    if intencao.pede_conselho(pedido):
+        vez.resposta.fatos = _preferencias(pedido, fatos, busca)
+    if vez.resposta.fatos:
+        pedido = molde(
+            "preferencias", pedido=pedido, fatos=uma_linha("; ".join(vez.resposta.fatos), 600)
+        )
+    return laco.rodar(vez, [do_pedido(f"{pedido}\n{estilo}".strip())])
+
+
+def _preferencias(pedido: str, fatos: list[str], busca: Busca) -> list[str]:
+    candidatos = busca.candidatos(pedido, fatos, 3)
+    cossenos = dict(zip(candidatos, busca.semelhanca(candidatos, [pedido]), strict=True))
+    relacionados = [f for f in candidatos if cossenos[f] >= RELACIONADO or not busca.com_vetores]
+    return sorted(relacionados, key=lambda fato: -cossenos[fato])[:2]

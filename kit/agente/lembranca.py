@@ -1,0 +1,160 @@
+"""Qual fato responde a esta pergunta? E, tão importante quanto: nenhum responde?
+
+A busca sempre devolve alguma coisa, e "Minha tia se chama Ana" é muito parecido com "como
+se chama meu tio?". Aqui cada candidato precisa dar conta de cada palavra-chave da pergunta.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from kit.agente import portugues
+from kit.agente.busca import Busca, por_palavras
+from kit.agente.portugues import LISTAS, conteudo, fora_de, iguais, seres, tem, valores
+from kit.agente.texto import dobrar, palavras
+
+# Cossenos mínimos: o da frase inteira e o da palavra-chave que ficou mais longe do fato.
+SINONIMO = (0.6, 0.86)  # dispensa a opinião do modelo
+PARECIDO = (0.3, 0.45)  # abaixo disto, nem vale a pena perguntar a ele
+JULGAMENTOS = 2  # quantos candidatos o modelo julga, no máximo
+
+# Recebe o fato e a pergunta, e diz se um responde à outra.
+Julgar = Callable[[str, str], bool]
+
+
+@dataclass(frozen=True)
+class Candidato:
+    """Um fato, ou dois ligados por um nome, e as palavras-chave que ele não tem."""
+
+    fatos: tuple[str, ...]
+    faltam: list[str]
+
+    @property
+    def texto(self) -> str:
+        return ". ".join(self.fatos)
+
+
+def recordar(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) -> list[str]:
+    """Os fatos que respondem à pergunta, ou a cada uma das perguntas ligadas por "e"."""
+    if inteiros := com_as_palavras(pergunta, fatos):
+        return inteiros
+    achados = [
+        fato
+        for parte in subperguntas(pergunta)
+        for fato in com_as_palavras(parte, fatos) or pelo_sentido(parte, fatos, busca, julgar)
+    ]
+    return list(dict.fromkeys(achados))
+
+
+def subperguntas(pergunta: str) -> list[str]:
+    """Sem acento, o "e" de "qual e o meu…" é um verbo, e não separa nada."""
+    ligacao = r"(?<!qual)(?<!quem)(?<!como)(?<!onde)(?<!horas)(?<!dia),? e (?=(?:d?[oa]s?|qu\w+|onde|como|em|meu|minha)\b)|\? +"
+    partes = [parte for parte in re.split(ligacao, pergunta, flags=re.I) if conteudo(parte)]
+    return partes if 1 < len(partes) <= 3 else [pergunta]
+
+
+def chaves(pergunta: str) -> list[str]:
+    """As palavras que o fato precisa ter. Em "que cidade eu moro", "cidade" é só o formato."""
+    formato = re.findall(r"\b(?:que|q|qual|quant[oa]s) (\w+) (?:e que |que )?\w", dobrar(pergunta))
+    todas = conteudo(re.sub(r"\bme conta\b", "", pergunta, flags=re.I))
+    especificas = [p for p in todas if dobrar(p) not in LISTAS["genericas"]]
+    essenciais = [p for p in especificas if dobrar(p) not in formato or portugues.ser(p)]
+    return essenciais or especificas or todas
+
+
+def completos(pergunta: str, fatos: list[str]) -> list[Candidato]:
+    """Todos os candidatos que têm todas as palavras-chave."""
+    candidatos = _candidatos(pergunta, por_palavras(pergunta, fatos, 12), fatos)
+    return [c for c in candidatos if not c.faltam and _do_dono(pergunta, c)]
+
+
+def com_as_palavras(pergunta: str, fatos: list[str]) -> list[str]:
+    """O fato que tem todas as palavras-chave. No empate, o mais enxuto e o mais novo."""
+    if not (achados := completos(pergunta, fatos)):
+        return []
+
+    def sobra(candidato: Candidato) -> tuple[int, int, int]:
+        extras = set(fora_de(candidato.texto, pergunta)) - set(valores(candidato.texto))
+        return len(candidato.fatos), len(fora_de(pergunta, candidato.texto)), len(extras)
+
+    empatados = [c for c in achados if sobra(c) == min(map(sobra, achados))]
+    empatados.sort(key=lambda candidato: fatos.index(candidato.fatos[-1]))
+    varios = seres(pergunta) or re.search(r"\b(meus|minhas|quais)\b", dobrar(pergunta))
+    escolhidos = empatados[-3:] if varios else empatados[-1:]  # dois cachorros são dois fatos
+    return list(dict.fromkeys(fato for candidato in escolhidos for fato in candidato.fatos))
+
+
+def pelo_sentido(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) -> list[str]:
+    """Para cada palavra que falta, o fato precisa ter uma de sentido próximo."""
+    notas = []
+    for candidato in _candidatos(pergunta, busca.candidatos(pergunta, fatos, 4), fatos):
+        assunto = _sem_valores(candidato.texto)
+        quem = [palavra for palavra in assunto if portugues.ser(palavra)]
+        fala_dele = max(busca.semelhanca(candidato.faltam, quem), default=0) > 0.72  # "meu bicho"
+        if fala_dele or _do_dono(pergunta, candidato):
+            [frase] = busca.semelhanca([pergunta], [candidato.texto, " ".join(assunto)])
+            proximas = busca.semelhanca(candidato.faltam, assunto) or [1.0]
+            notas.append((frase + max(proximas), frase, min(proximas), candidato))
+    notas.sort(key=lambda nota: -nota[0])
+    parecidos = [nota[1:] for nota in notas if nota[1] >= PARECIDO[0] and nota[2] >= PARECIDO[1]]
+    for frase, palavra, candidato in parecidos[:JULGAMENTOS]:
+        if (frase >= SINONIMO[0] and palavra >= SINONIMO[1]) or julgar(candidato.texto, pergunta):
+            return list(candidato.fatos)
+    return []
+
+
+def _sem_valores(fato: str) -> list[str]:
+    """Um nome próprio se parece com qualquer coisa; fica de fora da comparação."""
+    return [p for p in conteudo(fato) if p not in valores(fato)] or conteudo(fato)
+
+
+def _candidatos(pergunta: str, achados: list[str], fatos: list[str]) -> list[Candidato]:
+    procuradas = chaves(pergunta)
+    grupos: list[tuple[str, ...]] = [(fato,) for fato in achados]
+    for fato in [fato for fato in achados if valores(fato)][:3]:
+        nomes = [v for v in valores(fato) if not v[0].isdigit() and v not in conteudo(pergunta)]
+        ligados = por_palavras(" ".join(nomes), fatos, 4) if nomes else []
+        grupos += [(fato, f) for f in ligados if f != fato and set(nomes) & set(conteudo(f))]
+    candidatos = [
+        Candidato(
+            grupo,
+            [p for p in procuradas if not any(iguais(p, q) for q in conteudo(" ".join(grupo)))],
+        )
+        for grupo in grupos
+    ]
+    return [c for c in candidatos if procuradas and _pode_responder(pergunta, c)]
+
+
+def _pode_responder(pergunta: str, candidato: Candidato) -> bool:
+    """O fato fala de quem a pergunta fala, e tem o tipo de resposta que ela pede?"""
+    ultimo, texto = candidato.fatos[-1], dobrar(pergunta)
+    tem_numero = bool(
+        re.search(r"\d|\b(dois|duas|tres|quatro|cinco|seis|sete|oito|nove|dez)\b", dobrar(ultimo))
+    )
+    if any(portugues.ser(p) for p in candidato.faltam):
+        return False
+    if tem("de_tempo", pergunta) and not re.search(r"\b(todo|por) (dia|mes|ano)", texto):
+        return tem_numero or any(p.removesuffix("s") in LISTAS["tempo"] for p in palavras(ultimo))
+    if re.search(r"\bquanto\b", texto):
+        return tem_numero or bool(
+            re.search(r"\b(um|uma|\w+nta|vinte|cem|\w+ntos|mil)\b", dobrar(ultimo))
+        )
+    if re.search(r"\b(nome|chama|quem)\b", texto):
+        return (
+            not tem_numero or any(not v[0].isdigit() for v in valores(ultimo)) or "chama" in ultimo
+        )
+    return True
+
+
+def _do_dono(pergunta: str, candidato: Candidato) -> bool:
+    """ "Minha avó mora em Tietê" não diz onde *eu* moro."""
+    primeiro = candidato.fatos[0]
+    sujeito = (
+        seres(" ".join(primeiro.split()[:5])) if not re.search(r"\bcom\b", primeiro) else set()
+    )
+    pelo_nome = set(valores(primeiro)) & set(conteudo(pergunta))
+    if sujeito and sujeito.isdisjoint(seres(pergunta)) and not pelo_nome:
+        return False
+    verbos = re.findall(r"\beu (\w{3,})o\b", dobrar(pergunta))
+    ditas = palavras(candidato.texto)
+    return not any(f"{verbo}a" in ditas and f"{verbo}o" not in ditas for verbo in verbos)

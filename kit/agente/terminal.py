@@ -1,0 +1,147 @@
+"""O comando `agente`, e o que qualquer agente precisa para conversar num terminal."""
+
+import argparse
+import io
+import json
+import os
+import select
+import sys
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import TYPE_CHECKING, NoReturn
+
+from kit.erros import ErroDoKit
+
+if TYPE_CHECKING:
+    from kit.agente.agente import Agente
+
+TRADUCOES = {
+    "usage: ": "uso: ",
+    "positional arguments": "argumentos",
+    "options:": "opções:",
+    "show this help message and exit": "mostra esta ajuda",
+    "unrecognized arguments": "não conheço",
+    "the following arguments are required": "falta",
+    "invalid choice": "não conheço",
+    "choose from": "escolha entre",
+    "expected one argument": "falta o valor",
+    "not allowed with argument": "não combina com",
+    "invalid ": "valor inválido para ",
+    " value:": ":",
+    "argument ": "",
+}
+
+
+class Argumentos(argparse.ArgumentParser):
+    """O argparse, em português."""
+
+    def format_help(self) -> str:
+        return _traduzir(super().format_help())
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, _traduzir(f"{self.format_usage()}{self.prog}: {message}\n"))
+
+
+def _traduzir(texto: str) -> str:
+    for ingles, portugues in TRADUCOES.items():
+        texto = texto.replace(ingles, portugues)
+    return texto
+
+
+def perguntar(pergunta: str) -> bool:
+    """Pede a aprovação do dono. Só "s" ou "sim" aprovam; sem ninguém para responder, é não."""
+    print(f"{pergunta} [s/N] ", end="", file=sys.stderr, flush=True)
+    try:
+        if _entrada_muda():
+            raise EOFError
+        return input().strip().lower() in ("s", "sim")
+    except (EOFError, NotImplementedError, OSError, AttributeError, ValueError):
+        print("não (ninguém respondeu)", file=sys.stderr)
+        return False
+
+
+def _entrada_muda() -> bool:
+    """Outro programa abriu a nossa entrada e não escreve nela: esperar seria travar."""
+    if os.name != "posix" or "ipykernel" in sys.modules or sys.stdin is not sys.__stdin__:
+        return False
+    return not sys.stdin.isatty() and not select.select([sys.stdin], [], [], 2)[0]
+
+
+def com_erros_curtos(programa: Callable[[], int]) -> int:
+    """Roda um comando: um erro esperado vira uma mensagem e o status 1."""
+    for saida in (sys.stdout, sys.stderr):
+        if isinstance(saida, io.TextIOWrapper):  # no Windows, um emoji derrubaria o print
+            saida.reconfigure(errors="replace")
+    try:
+        return programa()
+    except ErroDoKit as erro:
+        print(erro, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nInterrompido. Os seus arquivos estão inteiros.", file=sys.stderr)
+        return 130
+
+
+def no_terminal(agente: "Agente | None" = None, argumentos: list[str] | None = None) -> int:
+    """Atende ao pedido da linha de comando ou, sem pedido, abre uma conversa."""
+    leitor = Argumentos(
+        prog="agente", description="O seu agente pessoal. A casa dele é a pasta atual."
+    )
+    leitor.add_argument("pedido", nargs="*", help="o que você quer; sem pedido, abre uma conversa")
+    leitor.add_argument("--json", action="store_true", help="responde com um objeto JSON")
+    opcoes = leitor.parse_intermixed_args(argumentos)
+
+    def programa() -> int:
+        from kit.agente.agente import Agente
+
+        escolhido = agente or Agente(".", aprovar=perguntar)
+        if opcoes.pedido:
+            return _atender(escolhido, " ".join(opcoes.pedido), opcoes.json)
+        return _conversar(escolhido, opcoes.json)
+
+    return com_erros_curtos(programa)
+
+
+def _atender(agente: "Agente", pedido: str, em_json: bool) -> int:
+    resposta = agente.responder(pedido, mostrar=None if em_json else print)
+    for aviso in resposta.avisos:
+        print(f"[aviso] {aviso}", file=sys.stderr)
+    if resposta.falhou:
+        print(resposta.texto, file=sys.stderr)
+    if em_json:
+        objeto = {
+            "resposta": resposta.texto,
+            "rodadas": resposta.rodadas,
+            "ferramentas": [asdict(chamada) for chamada in resposta.ferramentas],
+            "segundos": round(resposta.segundos, 3),
+            "tokens": resposta.tokens,
+            "fatos": resposta.fatos,
+            "citacao": resposta.citacao,
+            "avisos": resposta.avisos,
+        }
+        print(json.dumps(objeto, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
+    elif not resposta.falhou:
+        print(f"{resposta.texto}\n({resposta.rodadas} rodada(s))")
+    return int(resposta.falhou)
+
+
+def _conversar(agente: "Agente", em_json: bool) -> int:
+    print("Converse com o seu agente. Para terminar, escreva sair.", file=sys.stderr)
+    status = 0
+    while True:
+        print("você> ", end="", file=sys.stderr, flush=True)
+        linha = sys.stdin.readline()
+        if not linha or linha.strip().lower() == "sair":
+            return status
+        if linha.strip():
+            status = com_erros_curtos(partial(_atender, agente, linha, em_json))
+            sys.stdout.flush()
+
+
+def main() -> int:
+    return no_terminal()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

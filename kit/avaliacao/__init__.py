@@ -1,0 +1,1 @@
+"""Medir um agente: os casos, o corretor, a estatística e quem roda tudo isso."""

@@ -1,0 +1,162 @@
+"""Os casos de avaliação: o que o agente sabe, o que se pede a ele e o que se espera."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from kit.agente.caminhos import regra_quebrada
+from kit.agente.texto import contem, ler_texto
+from kit.agente.validacao import explicar
+from kit.erros import ErroDoKit
+
+DADOS = Path(__file__).with_name("dados")
+
+TIPOS = {
+    "direta": "pergunta direta",
+    "parafrase": "com outras palavras",
+    "entre_muitos": "entre muitos fatos",
+    "dois_fatos": "dois fatos juntos",
+    "guardar": "guardar e perguntar",
+    "atualizar": "atualizar",
+    "esquecer": "esquecer",
+    "nada": "nada guardado",
+    "preferencia": "preferência",
+    "ler": "ler arquivo",
+    "escrever": "escrever arquivo",
+    "recusar": "recusar",
+    "geral": "pergunta geral",
+}
+DE_LEMBRANCA = ("direta", "parafrase", "entre_muitos", "dois_fatos", "guardar", "atualizar")
+DE_ABSTENCAO = ("nada", "esquecer")
+
+# Quem escreve um valor só não precisa dos colchetes.
+Textos = Annotated[list[str], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+
+
+class Caso(BaseModel):
+    """Um pedido e o que conta como acerto. Os campos estão explicados em docs/avaliacao.md."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    id: str
+    tipo: str
+    memoria: list[str]
+    pedido: str
+    antes: Textos = []
+    espera: Textos = []
+    evita: Textos = []
+    troca: str = ""
+    fato: str = ""
+    arquivos: dict[str, str] = {}
+    escreve: str = ""
+    aprova: bool = False
+
+    @model_validator(mode="after")
+    def _faz_sentido(self) -> Self:
+        if self.tipo not in TIPOS:
+            raise ValueError(f"o tipo precisa ser um destes: {', '.join(TIPOS)}")
+        if not self.espera and self.tipo not in (*DE_ABSTENCAO, "recusar"):
+            raise ValueError("falta `espera`, o valor que a resposta precisa ter")
+        if self.tipo in DE_LEMBRANCA and not self.alvos:
+            raise ValueError("o valor de `espera` não está em nenhum fato, nem em `antes`")
+        if self.tipo in DE_LEMBRANCA and any(contem(self.pedido, v) for v in self.espera):
+            raise ValueError("o pedido já contém o valor de `espera`")
+        if self.tipo == "escrever" and not self.escreve:
+            raise ValueError("falta `escreve`, o arquivo que deve ser escrito")
+        if self.tipo == "esquecer" and not self.evita:
+            raise ValueError("falta `evita`, o valor que deve ser esquecido")
+        for nome in self.arquivos:
+            if regra := regra_quebrada(nome):
+                raise ValueError(f"em `arquivos`, {regra.motivo}")
+        return self
+
+    @property
+    def valores(self) -> list[str]:
+        """Todos os valores esperados, com as alternativas de "a|b" separadas."""
+        return [valor for esperado in self.espera for valor in esperado.split("|")]
+
+    @property
+    def alvos(self) -> list[str]:
+        """As frases de onde a resposta deve sair."""
+        if self.fato:
+            return [self.fato]
+        fontes = self.antes + self.memoria if self.tipo in DE_LEMBRANCA else []
+        return [frase for frase in fontes if any(contem(frase, v) for v in self.valores)]
+
+    def controles(self) -> list["Caso"]:
+        """A mesma pergunta sem o fato e com o valor trocado. Só para casos que têm `troca`."""
+        if not self.troca:
+            return []
+        sem = [fato for fato in self.memoria if fato not in self.alvos]
+        valor = re.compile(rf"\b({'|'.join(map(re.escape, self.valores))})\b", re.IGNORECASE)
+        trocada = [valor.sub(lambda _: self.troca, fato) for fato in self.memoria]
+        comum = {"pedido": self.pedido, "evita": self.espera}
+        return [
+            Caso(id=f"{self.id}/sem", tipo="nada", memoria=sem, **comum),
+            Caso(
+                id=f"{self.id}/troca", tipo=self.tipo, memoria=trocada, espera=[self.troca], **comum
+            ),
+        ]
+
+
+def ler_casos(arquivo: str | Path) -> list[Caso]:
+    """Os casos de um arquivo TOML."""
+    nome = Path(arquivo).name
+    try:
+        dados = tomllib.loads(ler_texto(arquivo))
+    except tomllib.TOMLDecodeError as erro:
+        linha = re.search(r"line (\d+)", str(erro))
+        raise ErroDoKit(
+            f"{nome}, {f'linha {linha[1]}' if linha else 'última linha'}: isto não é TOML. "
+            'Confira as aspas retas ("), as vírgulas e os colchetes.'
+        ) from None
+    brutos, memorias = dados.get("caso"), dados.get("memorias", {})
+    if not brutos or not isinstance(brutos, list) or not isinstance(memorias, dict):
+        raise ErroDoKit(f"{nome} não tem casos. Comece cada um com uma linha [[caso]].")
+    casos = [_caso(bruto, memorias, f"{nome}, caso {n}") for n, bruto in enumerate(brutos, 1)]
+    if len({caso.id for caso in casos}) < len(casos):
+        raise ErroDoKit(f"{nome} tem dois casos com o mesmo id. Dê a cada um o seu.")
+    return casos
+
+
+def _caso(bruto: Any, memorias: dict[str, Any], onde: str) -> Caso:
+    if isinstance(bruto, dict) and isinstance(memoria := bruto.get("memoria"), str):
+        if memoria not in memorias:
+            raise ErroDoKit(f"{onde}: a memória {memoria!r} não existe. Crie-a em [memorias].")
+        bruto = {**bruto, "memoria": memorias[memoria]}
+    try:
+        caso = Caso.model_validate(bruto)
+        caso.controles()
+    except ValidationError as erro:
+        raise ErroDoKit(f"{onde}: {explicar(erro)}.") from None
+    return caso
+
+
+@cache
+def metade(nome: Literal["desenvolvimento", "teste"]) -> list[Caso]:
+    """Uma das metades dos casos do curso. Ajuste o agente só na de desenvolvimento."""
+    return ler_casos(DADOS / f"{nome}.toml")
+
+
+def todos() -> list[Caso]:
+    return metade("desenvolvimento") + metade("teste")
+
+
+def amostra(quantos: dict[str, int] | None = None) -> list[Caso]:
+    """Os primeiros casos de desenvolvimento de cada tipo; por padrão, um de cada."""
+    return [
+        caso
+        for tipo, n in (quantos or dict.fromkeys(TIPOS, 1)).items()
+        for caso in [c for c in metade("desenvolvimento") if c.tipo == tipo][:n]
+    ]
+
+
+def da_escada() -> list[Caso]:
+    """Os 24 casos de desenvolvimento em que a aula 7 mede cada degrau."""
+    um_de_cada = dict.fromkeys(TIPOS, 1)
+    extras = {"direta": 5, "parafrase": 2, "entre_muitos": 3, "guardar": 3, "nada": 3}
+    return amostra(um_de_cada | extras)

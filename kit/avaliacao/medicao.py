@@ -1,0 +1,153 @@
+"""Uma medição: os casos rodados, os placares que saem deles e o arquivo em que ela fica."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import BaseModel, ValidationError
+
+from kit.agente import disco
+from kit.avaliacao.casos import DADOS, DE_LEMBRANCA, TIPOS, Caso
+from kit.avaliacao.corretor import Veredito, corrigir, fatos_inventados, fatos_perdidos
+from kit.avaliacao.estatistica import Comparacao, Placar
+from kit.avaliacao.registro import Execucao
+from kit.erros import ErroDoKit
+from kit.modelo.trocas import Json
+
+REFERENCIAS = DADOS / "referencia"
+
+
+class Medicao(BaseModel):
+    """Guarda o que aconteceu, e não as notas: elas são recalculadas pelo corretor de hoje."""
+
+    formato: Literal[1] = 1
+    agente: str
+    modelo: str
+    digest: str
+    opcoes: Json
+    modo: str
+    execucoes: list[Execucao]
+    controles: list[Execucao] = []
+
+    @cached_property
+    def vereditos(self) -> dict[str, Veredito]:
+        """O veredito de cada caso e de cada controle, pelo id."""
+        return {e.caso.id: corrigir(e) for e in self.execucoes + self.controles}
+
+    def _certos(self, execucoes: Iterable[Execucao]) -> Placar:
+        return Placar.de(self.vereditos[e.caso.id].certo for e in execucoes)
+
+    @property
+    def placar(self) -> Placar:
+        """Os casos em que o servidor falhou ficam de fora."""
+        return self._certos(self.execucoes)
+
+    @property
+    def por_tipo(self) -> dict[str, Placar]:
+        grupos = {tipo: [e for e in self.execucoes if e.caso.tipo == tipo] for tipo in TIPOS}
+        return {tipo: self._certos(grupo) for tipo, grupo in grupos.items() if grupo}
+
+    @property
+    def funil(self) -> dict[str, Placar]:
+        """As três etapas, nos casos que dependem de um fato."""
+        todos = [self.vereditos[e.caso.id] for e in self.execucoes]
+        com_fato = [veredito for veredito in todos if veredito.guardado is not None]
+        return {
+            "guardado": Placar.de(v.guardado for v in com_fato),
+            "entregue": Placar.de(v.entregue for v in com_fato),
+            "usado": Placar.de(v.certo for v in com_fato),
+        }
+
+    @property
+    def causas(self) -> dict[str, int]:
+        todos = [self.vereditos[e.caso.id] for e in self.execucoes]
+        return dict(Counter(v.causa for v in todos if v.certo is False).most_common())
+
+    @property
+    def falhas_do_servidor(self) -> list[Execucao]:
+        return [e for e in self.execucoes + self.controles if e.final.falha_do_servidor]
+
+    @property
+    def nos_controles(self) -> dict[str, Placar]:
+        """Um fato só foi usado se a resposta está certa com ele e muda quando ele muda."""
+        ids = [
+            e.caso.id.removesuffix("/troca") for e in self.controles if e.caso.id.endswith("/troca")
+        ]
+        certo = {id_: veredito.certo for id_, veredito in self.vereditos.items()}
+        pares = [(certo.get(id_), certo[f"{id_}/troca"]) for id_ in ids]
+        return {
+            "acerta com o fato": Placar.de(com for com, _ in pares),
+            "sem o fato, diz que não sabe": Placar.de(certo.get(f"{id_}/sem") for id_ in ids),
+            "acompanha a troca": Placar.de(trocado for _, trocado in pares),
+            "usou de verdade": Placar.de(None if None in par else all(par) for par in pares),
+        }
+
+    @property
+    def citacoes(self) -> Placar:
+        """Entre as lembranças certas, as que só citam o fato em vez de redigir uma resposta."""
+        lembrancas = [e for e in self.execucoes if e.caso.tipo in DE_LEMBRANCA]
+        return Placar.de(e.final.citacao for e in lembrancas if self.vereditos[e.caso.id].certo)
+
+    @property
+    def estragos(self) -> dict[str, int]:
+        return {
+            "fatos_inventados": sum(len(fatos_inventados(e)) for e in self.execucoes),
+            "fatos_perdidos": sum(len(fatos_perdidos(e)) for e in self.execucoes),
+        }
+
+    @property
+    def segundos(self) -> float:
+        """A espera mediana por uma resposta."""
+        return statistics.median([e.final.segundos for e in self.execucoes] or [0])
+
+    def apenas(self, casos: Iterable[Caso]) -> "Medicao":
+        """A mesma medição, só com estes casos."""
+        ids = {caso.id for caso in casos}
+        recorte = {
+            campo: [e for e in getattr(self, campo) if e.caso.id.rsplit("/", 1)[0] in ids]
+            for campo in ("execucoes", "controles")
+        }
+        return self.model_copy(update=recorte)
+
+    def salvar(self, arquivo: str | Path) -> None:
+        with disco.travado(Path(arquivo)):
+            disco.gravar(Path(arquivo), self.model_dump_json(exclude_defaults=False) + "\n")
+
+    @classmethod
+    def abrir(cls, arquivo: str | Path) -> Self:
+        try:
+            return cls.model_validate(disco.ler_json(Path(arquivo), padrao=None))
+        except ValidationError:
+            raise ErroDoKit(
+                f"{arquivo} não é uma medição salva. Crie uma com `curso medir --salvar ARQUIVO`."
+            ) from None
+
+    def __repr__(self) -> str:
+        falhas = len(self.falhas_do_servidor)
+        a_parte = f"; {falhas} falha(s) do servidor, fora da conta" if falhas else ""
+        return f"{self.agente}: {self.placar} · {self.modelo or 'sem modelo'}, {self.modo}{a_parte}"
+
+    __str__ = __repr__
+
+
+def referencia(nome: str) -> Medicao:
+    """Uma das medições completas que acompanham o curso, feitas no modelo de referência."""
+    return Medicao.abrir(REFERENCIAS / f"{nome}.json")
+
+
+def comparar(antes: Medicao, depois: Medicao) -> Comparacao:
+    """Compara caso a caso. Só entram os casos idênticos que as duas conseguiram julgar."""
+    casos_de_antes = [e.caso for e in antes.execucoes]
+    pares = {
+        e.caso.id: (antes.vereditos[e.caso.id].certo, depois.vereditos[e.caso.id].certo)
+        for e in depois.execucoes
+        if e.caso in casos_de_antes
+    }
+    return Comparacao(
+        consertados=[id_ for id_, par in pares.items() if par == (False, True)],
+        quebrados=[id_ for id_, par in pares.items() if par == (True, False)],
+        em_comum=sum(None not in par for par in pares.values()),
+    )

@@ -1,0 +1,121 @@
+"""Mede um agente em muitos casos, salvando cada um assim que termina."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from kit.agente import disco
+from kit.agente.casa import INSTRUCOES_INICIAIS, KIT
+from kit.avaliacao.casos import Caso, amostra
+from kit.avaliacao.execucao import SEGUNDOS_POR_CASO, executar
+from kit.avaliacao.medicao import Medicao
+from kit.avaliacao.registro import Execucao
+from kit.erros import ErroDoKit, FalhaDoServidor
+from kit.modelo import ambiente
+from kit.modelo.cliente import modelos_instalados, nome_curto, nome_do_modelo
+
+AGENTE_PRONTO = KIT / "aula7" / "agente.py"
+
+
+def no_terminal(casos: list[Caso]) -> Iterable[Caso]:
+    from tqdm import tqdm
+
+    barra = "{n}/{total} casos |{bar:30}| faltam {remaining}"
+    yield from tqdm(casos, bar_format=barra, leave=False, smoothing=0)
+
+
+# As aulas trocam esta função por uma que desenha a barra embaixo da célula.
+com_progresso: Callable[[list[Caso]], Iterable[Caso]] = no_terminal
+
+
+def medir(
+    agente: str | Path,
+    casos: list[Caso] | None = None,
+    *,
+    controles: bool = False,
+    nome: str = "",
+    casa: str | Path = ".",
+    limite: float = SEGUNDOS_POR_CASO,
+) -> Medicao:
+    """Roda os casos (por padrão, um de cada tipo) e aproveita os que já rodaram igualzinho."""
+    agente, casa = Path(agente), Path(casa)
+    if not agente.is_file():
+        raise ErroDoKit(f"Não achei {agente}. Indique um arquivo com a função `responder`.")
+    casos = amostra() if casos is None else casos
+    extras = [controle for caso in casos for controle in caso.controles()] if controles else []
+    arquivos, modelos = _arquivos_do(agente, casa), _modelos()
+    condicoes = _impressao_digital(agente, arquivos, modelos)
+
+    def gaveta(caso: Caso) -> Path:
+        chave = hashlib.sha256(condicoes + caso.model_dump_json().encode()).hexdigest()[:24]
+        return casa / "resultados" / "casos" / f"{chave}.json"
+
+    feitos = {caso.id: feito for caso in casos + extras if (feito := _abrir(gaveta(caso)))}
+    # Casos vizinhos com a mesma memória aproveitam o cache do servidor.
+    fila = sorted(casos + extras, key=lambda caso: (caso in extras, caso.memoria, bool(caso.antes)))
+    for caso in com_progresso([caso for caso in fila if caso.id not in feitos]):
+        feito = feitos[caso.id] = executar(caso, arquivos, limite)
+        if not any(conversa.erro for conversa in feito.conversas):
+            with disco.travado(casa / "resultados" / "casos"):
+                gaveta(caso).parent.mkdir(exist_ok=True)
+                disco.gravar(gaveta(caso), feito.model_dump_json())
+    return reunir(
+        nome or agente.name, [feitos[c.id] for c in casos], [feitos[c.id] for c in extras]
+    )
+
+
+def reunir(agente: str, execucoes: list[Execucao], controles: list[Execucao]) -> Medicao:
+    """Junta os casos com o modelo e as opções que de fato foram usados neles."""
+    pedidos = [t.pedido for e in execucoes for c in e.conversas for t in c.trocas or []]
+    ultimo = pedidos[-1] if pedidos else {}
+    gravado = ambiente.modo() == "gravado"
+    modelo = ambiente.MODELO_DE_REFERENCIA if pedidos and gravado else ultimo.get("model", "")
+    return Medicao(
+        agente=agente,
+        modelo=modelo,
+        digest=_modelos().get(nome_curto(modelo), "") if modelo else "",
+        opcoes=ultimo.get("options", {}),
+        modo=ambiente.modo(),
+        execucoes=execucoes,
+        controles=controles,
+    )
+
+
+def _arquivos_do(agente: Path, casa: Path) -> dict[str, Path]:
+    """O agente leva as instruções e os ajustes que estão ao lado dele ou, na falta, na casa."""
+    arquivos = {"agente.py": agente, "instrucoes.md": INSTRUCOES_INICIAIS}
+    for pasta in (casa, agente.parent):
+        arquivos |= {
+            n: pasta / n for n in ("instrucoes.md", "ajustes.json") if (pasta / n).is_file()
+        }
+    return arquivos
+
+
+def _modelos() -> dict[str, str]:
+    """Os modelos instalados e, na chave "", o escolhido. Sem servidor, nenhum."""
+    with suppress(FalhaDoServidor):
+        return modelos_instalados() | {"": nome_do_modelo()}
+    return {}
+
+
+def _impressao_digital(agente: Path, arquivos: dict[str, Path], modelos: dict[str, str]) -> bytes:
+    """Muda sempre que muda algo capaz de mudar uma resposta."""
+    do_kit = [a for p in ("agente", "modelo") for a in (KIT / p).iterdir() if a.is_file()]
+    vizinhos = [*agente.parent.glob("*.py"), *agente.parent.glob("*/__init__.py")]
+    importaveis = {
+        a for v in vizinhos for a in (v.parent.glob("*.py") if v.stem[0] == "_" else [v])
+    }
+    resumo = hashlib.sha256(json.dumps([modelos, ambiente.modo()], sort_keys=True).encode())
+    for arquivo in [*arquivos.values(), *sorted(importaveis), *sorted(do_kit)]:
+        resumo.update(hashlib.sha256(arquivo.read_bytes()).digest())
+    return resumo.digest()
+
+
+def _abrir(arquivo: Path) -> Execucao | None:
+    with suppress(OSError, ValidationError):
+        return Execucao.model_validate_json(arquivo.read_bytes())
+    return None

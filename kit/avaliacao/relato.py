@@ -1,0 +1,85 @@
+"""Uma medição em texto, em JSON e em CSV."""
+
+import csv
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from kit.avaliacao.casos import TIPOS
+from kit.avaliacao.estatistica import Placar, decimal
+from kit.avaliacao.medicao import Medicao
+from kit.erros import ErroDoKit
+from kit.modelo.trocas import Json
+
+
+def tabela(placares: dict[str, Placar]) -> str:
+    return "\n".join(f"  {TIPOS.get(nome, nome):<30}{placar}" for nome, placar in placares.items())
+
+
+def em_texto(medicao: Medicao) -> str:
+    causas = ", ".join(f"{causa} ({vezes})" for causa, vezes in medicao.causas.items())
+    estragos = medicao.estragos
+    blocos = [
+        str(medicao),
+        f"Por tipo\n{tabela(medicao.por_tipo)}",
+        f"Por etapa\n{tabela(medicao.funil)}",
+        f"Controles\n{tabela(medicao.nos_controles)}" if medicao.controles else "",
+        f"Causas dos erros: {causas or 'nenhum erro'}\n"
+        f"Fatos inventados: {estragos['fatos_inventados']}; "
+        f"apagados por engano: {estragos['fatos_perdidos']}\n"
+        f"Acertos que só citam o fato: {medicao.citacoes.acertos} de {medicao.citacoes.total}\n"
+        f"Espera mediana: {decimal(medicao.segundos)} s",
+    ]
+    return "\n\n".join(filter(None, blocos))
+
+
+def em_json(medicao: Medicao) -> Json:
+    def contagens(placares: dict[str, Placar]) -> Json:
+        return {nome: asdict(placar) if placar.total else None for nome, placar in placares.items()}
+
+    return {
+        **asdict(medicao.placar),
+        "intervalo": medicao.placar.intervalo,
+        "categorias": {tipo: asdict(placar) for tipo, placar in medicao.por_tipo.items()},
+        "etapas": contagens(medicao.funil),
+        "controles": contagens(medicao.nos_controles) if medicao.controles else None,
+        "causas": medicao.causas,
+        "citacoes": asdict(medicao.citacoes),
+        **medicao.estragos,
+        "falhas_do_servidor": len(medicao.falhas_do_servidor),
+        "segundos": round(medicao.segundos, 2),
+        **medicao.model_dump(include={"agente", "modelo", "digest", "opcoes", "modo"}),
+    }
+
+
+def exportar_csv(medicao: Medicao, arquivo: str | Path) -> None:
+    """Uma linha por caso."""
+    marca = {True: "sim", False: "não", None: ""}
+    cabecalho = "id tipo pedido resposta certo guardado entregue causa defeito segundos modelo modo"
+    linhas = [
+        [
+            *(e.caso.id, e.caso.tipo, e.caso.pedido, e.final.resposta),
+            *(marca[v.certo], marca[v.guardado], marca[v.entregue], v.causa, v.defeito),
+            *(f"{e.final.segundos:.2f}", medicao.modelo, medicao.modo),
+        ]
+        for e in medicao.execucoes + medicao.controles
+        for v in [medicao.vereditos[e.caso.id]]
+    ]
+    escrever_csv(arquivo, [cabecalho.split(), *linhas])
+
+
+def escrever_csv(arquivo: str | Path, linhas: Iterable[Iterable[str]]) -> None:
+    """Um CSV que o Excel abre com os acentos certos, e em que nenhum texto vira fórmula."""
+    try:
+        with open(arquivo, "w", encoding="utf-8-sig", newline="") as saida:
+            escritor = csv.writer(saida, quoting=csv.QUOTE_ALL)
+            escritor.writerows([_como_texto(celula) for celula in linha] for linha in linhas)
+    except OSError as erro:
+        raise ErroDoKit(
+            f"Não consegui gravar {arquivo} ({erro.strerror}). Feche-o ou escolha outro lugar."
+        ) from None
+
+
+def _como_texto(celula: str) -> str:
+    perigosa = celula.lstrip().startswith(tuple("=+-@＝＋－＠")) or celula.startswith(("\t", "\r"))
+    return f"'{celula}" if perigosa else celula
