@@ -58,7 +58,9 @@ def _texto_a_escrever(vez: Vez, plano: Plano, lidos: list[Chamada], fatos: list[
     troca = vez.redigir([*partes, tarefa])
     fonte = "\n".join(parte.texto for parte in partes)
     so_fala_do_arquivo = plano.destino in troca.texto
-    if not so_fala_do_arquivo and (fiel(troca, fonte, vez.pedido) or "tradu" in vez.pedido.lower()):
+    if not so_fala_do_arquivo and (
+        fiel(troca.texto, fonte, vez.pedido) or "tradu" in vez.pedido.lower()
+    ):
         return troca.texto.strip()
     vez.avisar("O texto do modelo não era fiel ao arquivo; escrevi o trecho original.")
     return _trecho(vez, lidos)
@@ -86,7 +88,11 @@ def responder_sobre(vez: Vez, chamadas: list[Chamada], estilo: str) -> str:
         alegou = laco.ALEGA_ACAO.search(dobrar(troca.texto)) and all(
             c.nome == "ler_arquivo" for c in chamadas
         )
-        if fiel(troca, fonte, f"{vez.pedido} {estilo}") and tirou_da_fonte and not alegou:
+        if (
+            fiel(troca.texto, fonte, f"{vez.pedido} {estilo}")
+            and tirou_da_fonte
+            and not (alegou or troca.cortada)
+        ):
             return troca.texto.strip()
     vez.resposta.citacao = True
     return (

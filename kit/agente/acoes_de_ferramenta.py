@@ -44,9 +44,9 @@ def provaveis(pedido: str, ferramentas: list[Ferramenta], busca: Busca) -> list[
     return [ferramentas[n] for n in ordem if sem_pista or notas[n] >= PARECIDA][:OFERECIDAS]
 
 
-def decidir(vez: Vez, pedido: str, ferramentas: list[Ferramenta], outras: list[str]) -> str:
+def decidir(vez: Vez, pedido: str, ferramentas: list[Ferramenta], outra: str) -> str:
     """A decisão restrita: o modelo só consegue escrever o nome de uma das ações oferecidas."""
-    opcoes = [ferramenta.nome for ferramenta in ferramentas] + outras
+    opcoes = [ferramenta.nome for ferramenta in ferramentas] + [outra]
     if len(opcoes) == 1:
         return opcoes[0]
     resumos = [
@@ -67,7 +67,7 @@ def usar(vez: Vez, ferramenta: Ferramenta, busca: Busca, estilo: str) -> str:
     extras = list(vez.caixa.extras.values())
     for numero, passo in enumerate(passos(vez.pedido)):
         if numero:
-            escolha = decidir(vez, passo, provaveis(passo, extras, busca), ["conversar"])
+            escolha = decidir(vez, passo, provaveis(passo, extras, busca), "conversar")
             if escolha not in vez.caixa.extras:
                 vez.avisar(f"Não achei uma ferramenta para “{passo}”.")
                 break

@@ -7,13 +7,14 @@ from kit.agente.busca import Busca
 from kit.agente.conferencia import diz_os_fatos
 from kit.agente.intencao import fato_ditado
 from kit.agente.memoria import listar
-from kit.agente.montagem import ao_lado_do_pedido, do_pedido
-from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena
+from kit.agente.montagem import Parte, ao_lado_do_pedido, custo, do_pedido
+from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena, verbo_do_dono
 from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada
-from kit.agente.texto import dobrar, uma_linha
+from kit.agente.texto import dobrar, palavras, uma_linha
 from kit.agente.vez import Vez
 
+POSSESSIVOS = {"meu": "Seu", "minha": "Sua", "meus": "Seus", "minhas": "Suas"}
 NAO_SEI = "Não sei: você ainda não me contou isso."
 
 
@@ -81,13 +82,31 @@ def responder_com(vez: Vez, fatos: list[str], estilo: str) -> str:
     """O modelo redige e o código confere. Depois de duas reprovações, o agente cita o fato."""
     vez.resposta.fatos = fatos
     ao_lado = ao_lado_do_pedido([uma_linha(fato, 1000) for fato in fatos])
-    for pergunta in (vez.pedido, molde("repetir")):
-        pedido = do_pedido(f"{molde('pergunta', pedido=pergunta)}\n{estilo}".strip())
-        teto = min(
-            vez.orcamento.reserva, 2 * sum(p.tokens for p in ao_lado) + (100 if estilo else 10)
-        )
-        troca = vez.redigir([*ao_lado, pedido], num_predict=teto)
-        if diz_os_fatos(troca, fatos, vez.pedido, estilo):
-            return troca.texto.strip()
+    teto = min(vez.orcamento.reserva, 2 * custo(ao_lado) + (100 if estilo else 0))
+    pergunta = do_pedido(f"{molde('pergunta', pedido=vez.pedido)}\n{estilo}".strip())
+    comeco = _comeco(fatos[0])
+    # Sem ver a pergunta, o modelo só reconta o fato. É o mais seguro quando ela tem palavras
+    # que o fato não tem: ele as emendaria no fato, certas ou não.
+    tentativas = [([*ao_lado, pergunta], "" if estilo else comeco), (ao_lado, comeco)]
+    if not estilo and fora_de(" ".join(lembranca.chaves(vez.pedido)), " ".join(fatos)):
+        del tentativas[0]
+    for partes, prefixo in tentativas:
+        if prefixo:
+            partes = [*partes, Parte("pedido", "Começo da resposta", "assistant", "o kit", prefixo)]
+        troca = vez.redigir(partes, num_predict=teto)
+        recomecou = troca.texto.split()[:1] == [prefixo]  # nem todo molde continua a mensagem
+        texto = f"{'' if recomecou else prefixo} {troca.texto.strip()}".strip()
+        if not troca.cortada and diz_os_fatos(texto, fatos, vez.pedido, estilo):
+            return texto
     vez.resposta.citacao = True
     return f"Você me contou: {listar(fatos)}."
+
+
+def _comeco(fato: str) -> str:
+    """A primeira palavra da resposta. Sozinho, um modelo pequeno diz "Minha tia" ou "Seu tia"."""
+    primeira, segunda = [*palavras(fato), "", ""][:2]
+    if possessivo := POSSESSIVOS.get(segunda if primeira in ("o", "a", "os", "as") else primeira):
+        return possessivo
+    if primeira in ("o", "a", "os", "as"):
+        return primeira.capitalize()
+    return "Você" if primeira == "eu" or verbo_do_dono(primeira) else ""

@@ -30,7 +30,7 @@ from kit.agente.vez import Desistiu, Vez
 from kit.erros import ErroDoKit
 from kit.modelo.cliente import Modelo
 
-TAREFAS = ("conversar", "decidir", "julgar", "ler", "responder")
+TAREFAS = ("conversar", "julgar", "ler", "responder")
 
 
 class Agente:

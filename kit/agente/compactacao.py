@@ -42,4 +42,4 @@ def _resumir(vez: Vez, turnos: list[Turno]) -> str:
         troca = vez.redigir([anotacoes, do_pedido(molde("resumir"))])
     except (FalhaDoServidor, NaoCabe):
         return ""
-    return troca.texto.strip() if fiel(troca, falas, "") else ""
+    return troca.texto.strip() if fiel(troca.texto, falas) else ""

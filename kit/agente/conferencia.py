@@ -3,61 +3,74 @@
 import re
 
 from kit.agente.ferramentas import parece_chamada
-from kit.agente.portugues import conteudo, fora_de, ordena, seres, valores
+from kit.agente.portugues import conteudo, fora_de, ordena, seres, valores, verbo_do_dono
 from kit.agente.texto import contem, dobrar, palavras
-from kit.modelo.trocas import Troca
 
 PALAVRAS_A_MAIS = 2
+DO_DONO = {"eu", "meu", "minha", "meus", "minhas", "sou", "tenho", "estou"}
 
 
-def fiel(troca: Troca, fonte: str, pedido: str) -> bool:
-    """É um texto inteiro, sem nenhum nome ou número que a fonte e o pedido não tenham?"""
-    texto = troca.texto
-    if troca.cortada or not texto.strip() or parece_chamada(texto) or contem(pedido, texto):
+def fiel(texto: str, fonte: str, pedido: str = "") -> bool:
+    """É uma resposta, sem nenhum nome ou número que a fonte e o pedido não tenham?"""
+    if not texto.strip() or parece_chamada(texto) or contem(pedido, texto):
         return False
     return all(contem(f"{fonte} {pedido}", valor) for valor in valores(texto))
 
 
-def diz_os_fatos(troca: Troca, fatos: list[str], pergunta: str, estilo: str = "") -> bool:
-    """A resposta diz ao dono o que os fatos dizem, nem mais nem menos?
+def diz_os_fatos(texto: str, fatos: list[str], pergunta: str, estilo: str = "") -> bool:
+    """O texto diz ao dono o que os fatos dizem, nem mais nem menos?
 
-    `estilo` é o que o dono acrescentou às instruções: com ele, o texto pode fugir mais do fato.
+    `estilo` é o que o dono acrescentou às instruções: com ele, basta o valor estar certo.
     """
-    texto, fonte = troca.texto, " ".join(fatos)
+    fonte = " ".join(fatos)
+    novidades = [palavra for fato in fatos for palavra in _novidades(fato, fatos, pergunta)]
+    exatas = [palavra for palavra in novidades if palavra in valores(fonte)]
+    if not all(contem(texto, valor) for valor in exatas or novidades[-1:]):
+        return False
     if estilo:
-        novidades = [(valores(f) or _novidades(f, fatos, pergunta))[-1:] for f in fatos]
         numeros = [valor for valor in valores(texto) if valor[0].isdigit()]
-        return (
-            not (troca.cortada or parece_chamada(texto))
-            and all(contem(texto, palavra) for ultima in novidades for palavra in ultima)
-            and all(contem(f"{fonte} {pergunta} {estilo}", numero) for numero in numeros)
-        )
-    return (
-        fiel(troca, fonte, pergunta)
-        and not any(fora_de(" ".join(_novidades(f, fatos, pergunta)), texto) for f in fatos)
-        and all(
-            contem(texto, v)
-            for f in fatos
-            for v in valores(f)
-            if v in _novidades(f, fatos, pergunta)
-        )
-        and len(fora_de(texto, f"{fonte} {pergunta}")) <= PALAVRAS_A_MAIS
-        and seres(texto) <= seres(f"{fonte} {pergunta}")
-        and _nega(texto) == _nega(fonte)
-        and {"eu", "meu", "minha", "meus", "minhas", "sou", "tenho"}.isdisjoint(palavras(texto))
-        and palavras(texto)[:1]
-        != [p for p in palavras(fonte)[:1] if re.search("(o|ei)$", p) and p != "o"]
-        and "?" not in texto
-    )
+        conhecidos = all(contem(f"{fonte} {pergunta} {estilo}", numero) for numero in numeros)
+        return conhecidos and not parece_chamada(texto)
+    exigencias = {
+        "não inventa": fiel(texto, fonte, pergunta),
+        "não omite": not fora_de(" ".join(novidades), texto),
+        "não enfeita": len(fora_de(texto, f"{fonte} {pergunta}")) <= PALAVRAS_A_MAIS,
+        "não troca um parente": seres(texto) <= seres(fonte),
+        "não nega": _nega(texto) == _nega(fonte),
+        "não fala como se fosse o dono": not _fala_como_o_dono(texto, fatos[0]),
+        "não troca o verbo": _mesmo_verbo(texto, fatos[0]),
+        "não pergunta": "?" not in texto,
+    }
+    return all(exigencias.values())
 
 
 def _novidades(fato: str, fatos: list[str], pergunta: str) -> list[str]:
     """O que o fato acrescenta à pergunta, tirando os verbos, que mudam de "durmo" para "dorme"."""
-    ja_dito = " ".join([pergunta, *(outro for outro in fatos if outro != fato)])
-    verbos = re.findall(r"(?:^|\b(?:eu|nao|me|agora) )(\w+[oi])\b|\b(\w+(?:ei|ou))\b", dobrar(fato))
-    flexionados = {verbo for achado in verbos for verbo in achado} - set(map(dobrar, valores(fato)))
-    novas = [p for p in fora_de(fato, ja_dito) if not ordena("mudanca", p)]
-    return [p for p in novas if dobrar(p) not in flexionados or [p] == conteudo(fato)[-1:]]
+    verbos = re.findall(r"(?:^|\b(?:eu|nao|me|agora) )(\w+)|\b(\w+(?:ei|ou))\b", dobrar(fato))
+    flexionados = {v for achado in verbos for v in achado if verbo_do_dono(v) or v.endswith("ou")}
+    novas = [palavra for palavra in fora_de(fato, pergunta) if not ordena("mudanca", palavra)]
+    # O nome que só liga um fato ao outro pode ficar de fora.
+    elos = {p for outro in fatos if outro != fato for p in conteudo(outro)}
+    ultima = conteudo(fato)[-1:]
+    return [p for p in novas if p not in elos and (dobrar(p) not in flexionados or [p] == ultima)]
+
+
+def _fala_como_o_dono(texto: str, fato: str) -> bool:
+    primeira = palavras(fato)[:1]
+    repete_o_verbo = any(map(verbo_do_dono, primeira)) and primeira[0] in palavras(texto)[:2]
+    return repete_o_verbo or not DO_DONO.isdisjoint(palavras(texto))
+
+
+def _mesmo_verbo(texto: str, fato: str) -> bool:
+    """De "Pinto aquarelas" sai "Você pinta…", e não "Você está pintando…"."""
+    verbo, resposta = [*palavras(fato), ""][0], [*palavras(texto), "", ""]
+    regular = verbo_do_dono(verbo) and verbo not in ("sou", "vou", "fui")
+    return (
+        not regular
+        or resposta[0] != "voce"
+        or verbo[0] == resposta[1][:1]
+        or resposta[1] == "agora"
+    )
 
 
 def _nega(texto: str) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from kit.agente import laco
-from kit.agente.agente import Agente
+from kit.agente.agente import TAREFAS, Agente
+from kit.agente.lembranca import com_as_palavras
+from kit.agente.plano import planejar
 from kit.agente.intencao import e_pergunta
 from kit.agente.montagem import Parte, ao_lado_do_pedido, da_memoria, das_instrucoes, do_pedido
 from kit.agente.prompts import exemplos, molde
@@ -30,8 +32,12 @@ class NaEscada(Agente):
     def partes(self, pedido: str, instrucoes: str, fatos: list[str]) -> list[Parte]:
         """A montagem do primeiro pedido ao modelo."""
         ligado: Callable[[str], bool] = self.degraus.__contains__
-        respondendo = e_pergunta(pedido) and ".txt" not in pedido
+        respondendo = e_pergunta(pedido) and not planejar(pedido, [])
         partes = [das_instrucoes(instrucoes)]
+        if ligado("decisao"):  # a montagem com que o agente pronto responde a partir de um fato
+            achados = ao_lado_do_pedido(com_as_palavras(pedido, fatos))
+            pergunta = do_pedido(molde("pergunta", pedido=pedido) if achados else pedido)
+            return [*partes, *exemplos(*TAREFAS), *achados, pergunta]
         if ligado("instrucao"):
             partes.append(
                 Parte("instrucoes", "Reforço", "system", "prompts.toml", molde("reforco"))
@@ -43,6 +49,7 @@ class NaEscada(Agente):
         if ligado("exemplos") and respondendo:
             partes += exemplos("responder")
         if ligado("relevantes") and respondendo:
+            next(self.busca.indexar(fatos), None)
             partes += ao_lado_do_pedido(self.busca.candidatos(pedido, fatos, 1))
             pedido = molde("pergunta", pedido=pedido)
         return [*partes, do_pedido(pedido)]

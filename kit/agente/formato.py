@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -59,7 +60,10 @@ def validar(trocas: list[Troca], texto: str, tipo: type[T]) -> Saida[T]:
 
 
 def por_palavras_chave(
-    modelo: Conversador, mensagens: list[Json], tipo: type[T], assinaturas: dict[str, list[str]]
+    modelo: Conversador,
+    mensagens: list[Json],
+    tipo: type[T],
+    encaixar: Callable[[str, list[str]], Json],
 ) -> Saida[T]:
     """A armadilha: pesca `CALL f(x, y)` com uma expressão regular e separa nas vírgulas."""
     troca = modelo.conversar({"messages": mensagens})
@@ -67,9 +71,7 @@ def por_palavras_chave(
     if not achado:
         return Saida([troca], troca.texto, erro="não achei CALL f(x) na resposta")
     valores = [valor.strip(" \"'") for valor in achado[2].split(",")]
-    parametros = dict(zip(assinaturas.get(achado[1], []), valores, strict=False))
-    chamada = json.dumps({"funcao": achado[1], "parametros": parametros}, ensure_ascii=False)
-    return validar([troca], chamada, tipo)
+    return validar([troca], json.dumps(encaixar(achado[1], valores), ensure_ascii=False), tipo)
 
 
 def por_prompt(

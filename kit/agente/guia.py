@@ -30,20 +30,17 @@ def guiar(vez: Vez, fatos: list[str], busca: Busca, estilo: str) -> str:
     if ordena("listar", pedido):
         return arquivos.listar(vez)
 
-    pergunta = intencao.e_pergunta(pedido)
-    de_dado = pergunta and not intencao.pede_conselho(pedido)
+    de_dado = intencao.e_pergunta(pedido) and not intencao.pede_conselho(pedido)
     if de_dado and (achados := lembranca.com_as_palavras(pedido, fatos)):
         return memoria.responder_com(vez, achados, estilo)
 
     provaveis = ferramentas.provaveis(pedido, list(vez.caixa.extras.values()), busca)
-    outras = ["conversar"]
+    propria = "conversar"
     if intencao.manda_esquecer(pedido):
-        outras = ["esquecer"]
-    elif not pergunta and vez.ajustes.guardar_sem_pedir and _pode_ser_um_fato(pedido):
-        outras = ["guardar", "conversar"]
-    acao = ferramentas.decidir(
-        vez, ferramentas.passos(pedido)[0] if provaveis else pedido, provaveis, outras
-    )
+        propria = "esquecer"
+    elif vez.ajustes.guardar_sem_pedir and intencao.conta_um_fato(pedido):
+        propria = "guardar"
+    acao = ferramentas.decidir(vez, ferramentas.passos(pedido)[0], provaveis, propria)
 
     if acao in vez.caixa.extras:
         return ferramentas.usar(vez, vez.caixa.extras[acao], busca, estilo)
@@ -60,16 +57,6 @@ def _com_arquivos(vez: Vez, plano: Plano, fatos: list[str], busca: Busca, estilo
     resposta = arquivos.cumprir(vez, plano, fatos, estilo)
     tambem = re.search(r"\be (?:depois )?((?:lembr|memoriz|guard)\w+ que .+)", vez.pedido)
     return f"{resposta}\n{memoria.guardar(vez, tambem[1], fatos, busca)}" if tambem else resposta
-
-
-def _pode_ser_um_fato(pedido: str) -> bool:
-    return (
-        len(pedido.split()) > 1
-        and bool(conteudo(pedido))
-        and (intencao.fala_do_dono(pedido) or bool(valores(pedido)))
-        and not intencao.pede_conselho(pedido)
-        and not intencao.da_uma_ordem(pedido)
-    )
 
 
 def _responder(vez: Vez, fatos: list[str], busca: Busca, estilo: str) -> str:

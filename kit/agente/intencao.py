@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from kit.agente.portugues import LISTAS, ORDENS, conteudo, ordena, tem, valores
+from kit.agente.portugues import LISTAS, ORDENS, conteudo, ordena, tem, valores, verbo_do_dono
 from kit.agente.texto import dobrar, palavras, uma_linha
 
 NEGADA = r"\b(?:nao|nunca|pare? de|deix[ea] de)\b(?: \w+){0,4}? "
@@ -11,7 +11,6 @@ GENTILEZA = r"\b(?:pode|poderia|consegue|da (?:pra|para)|tem como|podia) (?:\w+ 
 PEDE_PARA_DIZER = (
     r"\b(?:me (?:diz|diga|fal[ae]|lembr[ae] d?[oa]s?)|^diga|^informe|(?:voce|vc) (?:sabe|lembra))\b"
 )
-VERBO_DO_DONO = r"[a-z]{2,}(?:o|ei|i)"  # moro, comprei, nasci
 SEM_CONTEUDO = (
     r"por favor|pf[v]?|ok|t[aá]( bom)?|viu|hein|beleza|blz|certo|combinado|obrigad[oa]|valeu"
 )
@@ -97,27 +96,36 @@ def fala_do_dono(pedido: str) -> bool:
         r"\bqu\w+ (\w+ )?me (?!diz|fal|cont)", texto
     )
     return bool(com_pronome) or any(
-        palavra not in LISTAS["vazias"]
-        for palavra in re.findall(rf"{verbo_depois_de}({VERBO_DO_DONO})\b", texto)
+        map(verbo_do_dono, re.findall(rf"(?={verbo_depois_de}(\w+))", texto))
     )
+
+
+def conta_um_fato(pedido: str) -> bool:
+    """É uma afirmação duradoura sobre o dono? "Sou canhoto" é; "estou com fome" e "adorei", não."""
+    if e_pergunta(pedido) or pede_conselho(pedido) or _da_uma_ordem(pedido):
+        return False
+    if not fala_do_dono(pedido) or not conteudo(pedido) or len(palavras(pedido)) < 2:
+        return False
+    if ordena("correcao", pedido) or (valores(pedido) and not tem("cumprimentos", pedido)):
+        return True
+    no_passado = re.match(r"(eu )?(nao )?\w+(ei|di|ti|vi)\b", dobrar(pedido))
+    return not (no_passado or tem("passageiras", pedido) or tem("cumprimentos", pedido))
 
 
 def pede_conselho(pedido: str) -> bool:
     """ "Como eu faço pão?" tem um "eu", mas a resposta não está na memória."""
     como_fazer = r"\bcomo (?:e que |que )?(?:eu )?(?:faco|fazer|consigo|\w+[aei]r)\b|\bpor que\b"
-    return tem("conselho", pedido) or bool(re.search(como_fazer, dobrar(pedido)))
+    return tem("conselho", re.sub(r"n[aã]o (posso|devo)", "", pedido)) or bool(
+        re.search(como_fazer, dobrar(pedido))
+    )
 
 
-def da_uma_ordem(pedido: str) -> bool:
+def _da_uma_ordem(pedido: str) -> bool:
     """ "Escreva um poema sobre meu gato" fala do dono, mas não conta nada sobre ele."""
+    texto = re.sub(r"^(por favor|agora|entao),? ", "", dobrar(pedido))
+    imperativo = r"me (?!chame)\w+[ae]|(eu )?(quero|queria|preciso)|\w{3,}[ae] (uma?|[oa]s?|\d+|sobre|meu|minha)"
     return bool(
-        re.match(
-            r"(por favor,? )?(me \w+[ae]|(eu )?quer(o|ia)|\w{3,}[ae] (uma?|o|a|os|as|\d+|sobre))\b",
-            dobrar(pedido),
-        )
-    ) and not re.match(
-        r"(agora|hoje|ontem|amanha|sempre|ainda|minha|nossa|toda|este|esse|essa|esta)\b",
-        dobrar(pedido),
+        re.match(rf"(?!hoje|ontem|amanha|sempre|ainda|minha|nossa|tod[oa])({imperativo})\b", texto)
     )
 
 

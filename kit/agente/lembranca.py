@@ -15,8 +15,8 @@ from kit.agente.texto import dobrar, palavras
 
 # Cossenos mínimos: o da frase inteira e o da palavra-chave que ficou mais longe do fato.
 SINONIMO = (0.6, 0.86)  # dispensa a opinião do modelo
-PARECIDO = (0.3, 0.45)  # abaixo disto, nem vale a pena perguntar a ele
-JULGAMENTOS = 2  # quantos candidatos o modelo julga, no máximo
+PARECIDO = (0.385, 0.45)  # abaixo disto, nem vale a pena perguntar a ele
+QUASE_SINONIMO = 0.78
 
 # Recebe o fato e a pergunta, e diz se um responde à outra.
 Julgar = Callable[[str, str], bool]
@@ -85,22 +85,41 @@ def com_as_palavras(pergunta: str, fatos: list[str]) -> list[str]:
 
 
 def pelo_sentido(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) -> list[str]:
-    """Para cada palavra que falta, o fato precisa ter uma de sentido próximo."""
+    """Para cada palavra que falta, o fato precisa ter sobrando uma de sentido próximo."""
     notas = []
     for candidato in _candidatos(pergunta, busca.candidatos(pergunta, fatos, 4), fatos):
         assunto = _sem_valores(candidato.texto)
-        quem = [palavra for palavra in assunto if portugues.ser(palavra)]
-        fala_dele = max(busca.semelhanca(candidato.faltam, quem), default=0) > 0.72  # "meu bicho"
-        if fala_dele or _do_dono(pergunta, candidato):
-            [frase] = busca.semelhanca([pergunta], [candidato.texto, " ".join(assunto)])
-            proximas = busca.semelhanca(candidato.faltam, assunto) or [1.0]
+        sobrando = [
+            p for p in fora_de(" ".join(assunto), pergunta) if dobrar(p) not in LISTAS["genericas"]
+        ]
+        [frase] = busca.semelhanca([pergunta], [candidato.texto])
+        proximas = busca.semelhanca(candidato.faltam, sobrando) or [1.0]
+        if (
+            frase >= PARECIDO[0]
+            and min(proximas) >= PARECIDO[1]
+            and _mesma_coisa(pergunta, candidato, busca)
+        ):
             notas.append((frase + max(proximas), frase, min(proximas), candidato))
-    notas.sort(key=lambda nota: -nota[0])
-    parecidos = [nota[1:] for nota in notas if nota[1] >= PARECIDO[0] and nota[2] >= PARECIDO[1]]
-    for frase, palavra, candidato in parecidos[:JULGAMENTOS]:
-        if (frase >= SINONIMO[0] and palavra >= SINONIMO[1]) or julgar(candidato.texto, pergunta):
-            return list(candidato.fatos)
-    return []
+    if not notas:
+        return []
+    _, frase, palavra, melhor = max(notas, key=lambda nota: nota[0])
+    certeza = frase >= SINONIMO[0] and palavra >= SINONIMO[1]
+    return list(melhor.fatos) if certeza or julgar(melhor.texto, pergunta) else []
+
+
+def _mesma_coisa(pergunta: str, candidato: Candidato, busca: Busca) -> bool:
+    """Se a pergunta é sobre "meu X" e o fato sobre "meu Y", X e Y precisam ser quase sinônimos."""
+    perguntadas, ditas = _posses(pergunta), _posses(candidato.fatos[0])
+    if not _do_dono(pergunta, candidato):  # o fato é sobre outra pessoa, ou sobre um bicho
+        perguntadas = perguntadas or (candidato.faltam if "quem" in palavras(pergunta) else [])
+        return max(busca.semelhanca(perguntadas, ditas), default=0) >= QUASE_SINONIMO
+    if not perguntadas or not ditas or any(iguais(p, d) for p in perguntadas for d in ditas):
+        return True
+    return max(busca.semelhanca(perguntadas, ditas)) >= QUASE_SINONIMO
+
+
+def _posses(frase: str) -> list[str]:
+    return re.findall(r"\b(?:meu|minha)s? (\w+)", frase.lower())
 
 
 def _sem_valores(fato: str) -> list[str]:
@@ -135,7 +154,7 @@ def _pode_responder(pergunta: str, candidato: Candidato) -> bool:
         return False
     if tem("de_tempo", pergunta) and not re.search(r"\b(todo|por) (dia|mes|ano)", texto):
         return tem_numero or any(p.removesuffix("s") in LISTAS["tempo"] for p in palavras(ultimo))
-    if re.search(r"\bquanto\b", texto):
+    if re.search(r"\b(quant[oa]s?|idade)\b", texto):
         return tem_numero or bool(
             re.search(r"\b(um|uma|\w+nta|vinte|cem|\w+ntos|mil)\b", dobrar(ultimo))
         )

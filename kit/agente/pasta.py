@@ -133,7 +133,7 @@ def diferenca(antigo: str, novo: str, maximo: int = 40) -> str:
     return inofensivo("\n".join(mudancas)) or "(as linhas são as mesmas)"
 
 
-def _e_link(ficha: os.stat_result) -> bool:
+def e_link(ficha: os.stat_result) -> bool:
     """Vale para links simbólicos e para as junções do Windows."""
     return stat.S_ISLNK(ficha.st_mode) or bool(getattr(ficha, "st_reparse_tag", 0) & 0x20000000)
 
@@ -141,13 +141,13 @@ def _e_link(ficha: os.stat_result) -> bool:
 def _visivel(caminho: Path, do_tipo: Callable[[int], bool]) -> bool:
     with suppress(OSError):
         ficha = caminho.lstat()
-        return do_tipo(ficha.st_mode) and not _e_link(ficha) and caminho.name[0] != "."
+        return do_tipo(ficha.st_mode) and not e_link(ficha) and caminho.name[0] != "."
     return False
 
 
 def _examinar(lugar: Lugar, nome: str) -> os.stat_result:
     ficha = os.lstat(lugar.nome, dir_fd=lugar.pasta)
-    if _e_link(ficha):
+    if e_link(ficha):
         raise Barrado(f"{nome} é um link, e um link pode levar para fora da pasta de trabalho")
     return ficha
 

@@ -38,6 +38,13 @@ def conteudo(frase: str) -> list[str]:
     return list(dict.fromkeys(p for p in todas if dobrar(p) not in LISTAS["vazias"]))
 
 
+def verbo_do_dono(palavra: str) -> bool:
+    """Parece um verbo na primeira pessoa, como "moro", "comprei" ou "sou"?"""
+    dobrada = dobrar(palavra)
+    regular = re.fullmatch(r"[a-z]{2,}[oi]", dobrada) and dobrada not in LISTAS["vazias"]
+    return bool(regular) or dobrada in ("sou", "estou", "tenho", "fui", "vou", "faco", "uso", "fiz")
+
+
 def ser(palavra: str) -> str | None:
     """Quem a palavra nomeia, se é um parente ou um bicho. O radical confundiria irmão e irmã."""
     formas = (palavra, dobrar(palavra), dobrar(palavra).removesuffix("s"))

@@ -1,16 +1,15 @@
-"""O comando `agente`, e o que qualquer agente precisa para conversar num terminal."""
+"""O comando `agente`, que também serve de terminal para o agente.py do aluno."""
 
 import argparse
 import io
 import json
-import os
-import select
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
+from kit.agente.aprovacao import perguntar
 from kit.erros import ErroDoKit
 
 if TYPE_CHECKING:
@@ -47,25 +46,6 @@ def _traduzir(texto: str) -> str:
     for ingles, portugues in TRADUCOES.items():
         texto = texto.replace(ingles, portugues)
     return texto
-
-
-def perguntar(pergunta: str) -> bool:
-    """Pede a aprovação do dono. Só "s" ou "sim" aprovam; sem ninguém para responder, é não."""
-    print(f"{pergunta} [s/N] ", end="", file=sys.stderr, flush=True)
-    try:
-        if _entrada_muda():
-            raise EOFError
-        return input().strip().lower() in ("s", "sim")
-    except (EOFError, NotImplementedError, OSError, AttributeError, ValueError):
-        print("não (ninguém respondeu)", file=sys.stderr)
-        return False
-
-
-def _entrada_muda() -> bool:
-    """Outro programa abriu a nossa entrada e não escreve nela: esperar seria travar."""
-    if os.name != "posix" or "ipykernel" in sys.modules or sys.stdin is not sys.__stdin__:
-        return False
-    return not sys.stdin.isatty() and not select.select([sys.stdin], [], [], 2)[0]
 
 
 def com_erros_curtos(programa: Callable[[], int]) -> int:

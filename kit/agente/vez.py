@@ -67,7 +67,7 @@ class Vez:
         self.orcamento.regua.calibrar(custo(self.resposta.partes), troca.tokens_lidos)
         return troca
 
-    def usar(self, nome: str, **argumentos: Any) -> Chamada:
+    def usar(self, nome: str, /, **argumentos: Any) -> Chamada:
         """Gasta uma rodada com uma ferramenta."""
         if len(self.resposta.ferramentas) >= self.ajustes.passos:
             raise self.sem_rodadas()

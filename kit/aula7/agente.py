@@ -1,7 +1,8 @@
 import sys
 
 from kit import Agente
-from kit.agente.terminal import no_terminal, perguntar
+from kit.agente.aprovacao import perguntar
+from kit.agente.terminal import no_terminal
 
 agente = Agente(".", aprovar=perguntar)
 responder = agente.responder

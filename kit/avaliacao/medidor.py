@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -21,7 +22,7 @@ from kit.modelo.cliente import modelos_instalados, nome_curto, nome_do_modelo
 AGENTE_PRONTO = KIT / "aula7" / "agente.py"
 
 
-def no_terminal(casos: list[Caso]) -> Iterable[Caso]:
+def no_terminal(casos: list[Any]) -> Iterable[Any]:
     from tqdm import tqdm
 
     barra = "{n}/{total} casos |{bar:30}| faltam {remaining}"
@@ -29,7 +30,7 @@ def no_terminal(casos: list[Caso]) -> Iterable[Caso]:
 
 
 # As aulas trocam esta função por uma que desenha a barra embaixo da célula.
-com_progresso: Callable[[list[Caso]], Iterable[Caso]] = no_terminal
+com_progresso: Callable[[list[Any]], Iterable[Any]] = no_terminal
 
 
 def medir(
@@ -48,7 +49,7 @@ def medir(
     casos = amostra() if casos is None else casos
     extras = [controle for caso in casos for controle in caso.controles()] if controles else []
     arquivos, modelos = _arquivos_do(agente, casa), _modelos()
-    condicoes = _impressao_digital(agente, arquivos, modelos)
+    condicoes = _condicoes(agente, arquivos, modelos)
 
     def gaveta(caso: Caso) -> Path:
         chave = hashlib.sha256(condicoes + caso.model_dump_json().encode()).hexdigest()[:24]
@@ -102,17 +103,21 @@ def _modelos() -> dict[str, str]:
     return {}
 
 
-def _impressao_digital(agente: Path, arquivos: dict[str, Path], modelos: dict[str, str]) -> bytes:
-    """Muda sempre que muda algo capaz de mudar uma resposta."""
-    do_kit = [a for p in ("agente", "modelo") for a in (KIT / p).iterdir() if a.is_file()]
-    vizinhos = [*agente.parent.glob("*.py"), *agente.parent.glob("*/__init__.py")]
-    importaveis = {
-        a for v in vizinhos for a in (v.parent.glob("*.py") if v.stem[0] == "_" else [v])
-    }
-    resumo = hashlib.sha256(json.dumps([modelos, ambiente.modo()], sort_keys=True).encode())
-    for arquivo in [*arquivos.values(), *sorted(importaveis), *sorted(do_kit)]:
-        resumo.update(hashlib.sha256(arquivo.read_bytes()).digest())
-    return resumo.digest()
+def impressao_do_kit() -> bytes:
+    pastas = [KIT / "agente", KIT / "modelo"]
+    return _impressao(sorted(a for pasta in pastas for a in pasta.iterdir() if a.is_file()))
+
+
+def _condicoes(agente: Path, arquivos: dict[str, Path], modelos: dict[str, str]) -> bytes:
+    """Muda sempre que muda algo capaz de mudar uma resposta, inclusive um módulo vizinho."""
+    pacotes = [marca.parent for marca in agente.parent.glob("*/__init__.py")]
+    vizinhos = [*agente.parent.glob("*.py"), *(a for p in pacotes for a in p.rglob("*.py"))]
+    servidor = json.dumps([modelos, ambiente.modo()], sort_keys=True).encode()
+    return servidor + impressao_do_kit() + _impressao([*arquivos.values(), *sorted(vizinhos)])
+
+
+def _impressao(arquivos: list[Path]) -> bytes:
+    return b"".join(hashlib.sha256(arquivo.read_bytes()).digest() for arquivo in arquivos)
 
 
 def _abrir(arquivo: Path) -> Execucao | None:

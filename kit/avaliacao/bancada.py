@@ -1,0 +1,124 @@
+"""As medições demoradas por trás dos números de docs/. Todas rodam ao vivo, e nenhuma é um teste."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from kit.agente.busca import Busca
+from kit.agente.casa import INSTRUCOES_INICIAIS, KIT
+from kit.agente.memoria import Memoria
+from kit.avaliacao import casos, conversa_longa, duzia
+from kit.avaliacao.escada import INTERMEDIARIOS, medir_degrau
+from kit.avaliacao.execucao import executar
+from kit.avaliacao.medidor import AGENTE_PRONTO
+from kit.modelo.cliente import Modelo
+
+# O comando `agente`, que no fim conta o tempo de CPU e o pico de memória (Linux).
+AGENTE_MEDIDO = (
+    "import resource, sys, time; from kit.agente.terminal import main; main(); "
+    "print(time.process_time(), resource.getrusage(0).ru_maxrss / 1024)"
+)
+ALUNO = (
+    "import sys; from kit import Agente; a = Agente(sys.argv[1]); "
+    "a.responder(f'lembre que meu armário é o {sys.argv[2]}'); "
+    "print(a.responder('qual é o meu armário?').segundos)"
+)
+
+
+def espera(destino: Path) -> Iterator[str]:
+    """A espera por um fato guardado: o agente da aula 4 e o pronto, um logo depois do outro."""
+    diretas = casos.amostra({"direta": 10})
+    medianas = []
+    for agente in (KIT / "aula4" / "agente.py", AGENTE_PRONTO):
+        arquivos = {"agente.py": agente, "instrucoes.md": INSTRUCOES_INICIAIS}
+        tempos = [executar(caso, arquivos).final.segundos for caso in [diretas[5], *diretas]]
+        medianas.append(median(tempos[1:]))  # o primeiro pedido só aquece o modelo
+        yield f"{agente.parent.name}: mediana de {medianas[-1]:.2f} s em {len(diretas)} perguntas"
+    yield f"razão: {medianas[1] / medianas[0]:.2f}"
+
+
+def escala(destino: Path) -> Iterator[str]:
+    """A espera, o prompt e o custo do próprio `agente` com 100 e com 10.000 fatos."""
+    diretas = casos.amostra({"direta": 6})
+    for quantos, com_indice in [(100, False), (10_000, False), (10_000, True)]:
+        fatos = [
+            f"A caixa {n} do depósito fica na prateleira {n * 7 % 97}" for n in range(quantos - 6)
+        ]
+        fatos[quantos // 2 : quantos // 2] = diretas[0].memoria
+        with tempfile.TemporaryDirectory() as casa:
+            memoria = Memoria(Path(casa, "memoria.json"))
+            memoria.caminho.write_text(json.dumps(fatos), encoding="utf-8")
+            if com_indice:
+                list(Busca(memoria, Modelo()).indexar(fatos))
+            linhas = [_agente_medido(casa, caso.pedido) for caso in [diretas[5], *diretas]][1:]
+        segundos, tokens, cpu, mb = (median(coluna) for coluna in zip(*linhas, strict=True))
+        yield (
+            f"{quantos} fatos, {'com' if com_indice else 'sem'} índice: espera de {segundos:.2f} s, "
+            f"{tokens:.0f} tokens, {cpu:.2f} s de CPU e {mb:.0f} MB do próprio agente"
+        )
+
+
+def _agente_medido(casa: str, pedido: str) -> tuple[float, ...]:
+    inicio = time.perf_counter()
+    comando = [sys.executable, "-c", AGENTE_MEDIDO, "--json", pedido]
+    resposta, custo = subprocess.check_output(comando, cwd=casa, encoding="utf-8").splitlines()
+    return time.perf_counter() - inicio, json.loads(resposta)["tokens"], *map(float, custo.split())
+
+
+def escada(destino: Path) -> Iterator[str]:
+    """Os degraus intermediários da aula 7."""
+    for degrau in INTERMEDIARIOS:
+        medicao = medir_degrau(degrau, destino.parent)
+        medicao.salvar(destino / f"degrau-{degrau}.json")
+        yield str(medicao)
+
+
+def conversa(destino: Path) -> Iterator[str]:
+    """Quarenta turnos num contexto de 2.048 tokens, com compactação e só com corte."""
+    for nome, compactar in [("compactada", True), ("truncada", False)]:
+        medida = conversa_longa.conversar(compactar)
+        (destino / f"conversa-{nome}.json").write_text(
+            medida.model_dump_json(indent=1), encoding="utf-8"
+        )
+        erros = [
+            abs(t.estimados / t.contados - 1)
+            for t in medida.turnos
+            if t.contados and not t.compactou
+        ]
+        yield f"{nome}: {medida}; erro da estimativa: {erros[0]:.1%} sem calibrar, até {max(erros[1:]):.1%} depois"
+
+
+def esquemas(destino: Path) -> Iterator[str]:
+    """Uma dúzia de ferramentas, com esquemas completos e progressivos."""
+    yield from map(duzia.medir_esquemas, ["completos", "progressivos"])
+
+
+def turma(destino: Path, alunos: int = 20) -> Iterator[str]:
+    """Vinte alunos ao mesmo tempo no mesmo servidor: cada um guarda um fato e pergunta por ele."""
+
+    def aluno(numero: int) -> tuple[float, bool]:
+        with tempfile.TemporaryDirectory() as casa:
+            comando = [sys.executable, "-c", ALUNO, casa, str(100 + numero)]
+            fim = subprocess.run(comando, capture_output=True, check=False)
+            guardou = Memoria(Path(casa, "memoria.json")).fatos() == [
+                f"meu armário é o {100 + numero}"
+            ]
+            return float(fim.stdout or 0), guardou and fim.returncode == 0
+
+    with ThreadPoolExecutor(alunos) as sala:
+        esperas, atendidos = zip(*sala.map(aluno, range(alunos)), strict=True)
+    yield (
+        f"{sum(atendidos)} de {alunos} atendidos sem perder o fato; espera mediana de "
+        f"{median(esperas):.0f} s, máxima de {max(esperas):.0f} s ({Modelo().nome})"
+    )
+
+
+BANCADAS: dict[str, Callable[[Path], Iterator[str]]] = {
+    medida.__name__: medida for medida in (espera, escala, escada, conversa, esquemas, turma)
+}

@@ -1,0 +1,107 @@
+"""`curso preparar` e `curso abrir`: do servidor desligado ao JupyterLab na aula 1."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+from contextlib import suppress
+from pathlib import Path
+
+from tqdm import tqdm
+
+from kit.agente.busca import Busca
+from kit.agente.casa import mobiliar
+from kit.agente.memoria import Memoria
+from kit.curso.copiar import guardar_originais
+from kit.curso.indice import caderno
+from kit.erros import ErroDoKit
+from kit.modelo import ambiente, preparo, servidor
+from kit.modelo.cliente import Modelo
+
+
+def preparar(casa: Path) -> None:
+    """Os dois modelos, e o índice da memória inteira."""
+    print(f"✓ Modelo {preparo.preparar_modelo()} pronto.")
+    try:
+        preparo.preparar_vetores()
+    except ErroDoKit as erro:
+        print(f"{erro} Por enquanto, a busca usa só as palavras.", file=sys.stderr)
+        return
+    print("✓ Busca por significado pronta.")
+    memoria = Memoria(casa / "memoria.json")
+    fatos = memoria.fatos()
+    if faltam := len(fatos) - len(memoria.indice.ler(fatos)):
+        with tqdm(total=faltam, desc="Indexando a memória", unit="fato") as barra:
+            for quantos in Busca(memoria, Modelo()).indexar(fatos):
+                barra.update(quantos)
+
+
+def abrir(raiz: Path, opcoes_do_jupyter: list[str]) -> int:
+    """Fica rodando até o JupyterLab fechar. Sem modelo, abre no modo gravado."""
+    mobiliar(raiz)
+    guardar_originais()
+    if ambiente.modo() == "vivo" and not servidor.disponivel():
+        _usar_gravado(f"Não achei o Ollama. {servidor.COMO_INSTALAR}")
+    with servidor.servidor_se_preciso():
+        if ambiente.modo() == "vivo":
+            try:
+                preparo.preparar_modelo()
+            except ErroDoKit as erro:
+                if ambiente.endereco_escolhido():
+                    raise
+                _usar_gravado(str(erro))
+        if ambiente.modo() == "vivo":
+            try:
+                preparo.preparar_vetores()
+            except ErroDoKit as erro:
+                print(erro, file=sys.stderr)
+        return _jupyterlab(raiz, opcoes_do_jupyter)
+
+
+def _usar_gravado(motivo: str) -> None:
+    print(
+        f"{motivo}\nPor enquanto, vou abrir no modo gravado, com respostas já gravadas.",
+        file=sys.stderr,
+    )
+    os.environ["CURSO_MODO"] = "gravado"
+
+
+def _jupyterlab(raiz: Path, opcoes: list[str]) -> int:
+    _em_portugues()
+    comandos = sysconfig.get_path("scripts")  # `curso` e `agente`, para o terminal do JupyterLab
+    variaveis = {
+        "PATH": os.pathsep.join([comandos, os.environ["PATH"]]),
+        "JUPYTER_PREFER_ENV_PATH": "1",
+    }
+    primeira = caderno(Path(), 1).as_posix()
+    comando = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{primeira}"]
+    if os.name == "posix":
+        # Um shell de login refaria o PATH, e os dois comandos sumiriam dele.
+        shell = {"shell_command": [os.environ.get("SHELL") or "sh"]}
+        comando += [f"--ServerApp.terminado_settings={shell!r}"] + ["--allow-root"] * (
+            os.geteuid() == 0
+        )
+    print("Abrindo o JupyterLab. Para fechar, volte aqui e aperte Ctrl-C.", flush=True)
+    jupyter = subprocess.Popen([*comando, "-y", *opcoes], cwd=raiz, env={**os.environ, **variaveis})
+    try:
+        return jupyter.wait()
+    except KeyboardInterrupt:
+        return 0
+    finally:
+        servidor.encerrar(jupyter)
+
+
+def _em_portugues() -> None:
+    """Muda só o padrão deste ambiente; a escolha do usuário, nos menus, continua valendo."""
+    arquivo = Path(sys.prefix, "share/jupyter/lab/settings/overrides.d/agente-do-zero.json")
+    padroes = {
+        "@jupyterlab/translation-extension:plugin": {"locale": "pt_BR"},
+        "@jupyterlab/apputils-extension:notification": {
+            "fetchNews": "false",
+            "checkForUpdates": False,
+        },
+    }
+    with suppress(OSError):
+        arquivo.parent.mkdir(parents=True, exist_ok=True)
+        arquivo.write_text(json.dumps(padroes), encoding="utf-8")

@@ -1,0 +1,107 @@
+"""O objeto `aula` dos notebooks: as duas casas, os achados, os exercícios e o quiz."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kit.agente.casa import mobiliar
+from kit.curso import celulas, exercicios, meu_agente, progresso
+from kit.curso.celulas import Quadro
+from kit.curso.indice import AULAS, casa_atual
+from kit.curso.plugin_do_nbval import CASA_DESCARTAVEL
+from kit.modelo import ambiente, diagnostico
+from kit.paineis.desenho import AMARELO, AZUL, CINZA, VERDE, cartao, juntar, nota, tabela
+from kit.paineis.quiz import Questao, Quiz
+
+if TYPE_CHECKING:
+    from kit.agente.agente import Agente
+
+MODELOS = Path(__file__).with_name("modelos")
+SITUACOES = {"pronto": ("✓", VERDE), "ainda não": ("…", AMARELO), "precisa do modelo": ("?", CINZA)}
+
+
+@dataclass(frozen=True)
+class Aula:
+    """`casa` é a casa de verdade do aluno. As demonstrações rodam em outra, a pasta atual."""
+
+    numero: int
+    casa: Path
+
+    def achado(self, aconteceu: object, sim: str, nao: str) -> Quadro:
+        """Conta o que o modelo fez desta vez, porque outro modelo pode fazer diferente."""
+        texto = sim if aconteceu else nao
+        return Quadro(texto, cartao("O que aconteceu", texto, cor=AZUL), {"achado": texto})
+
+    def conferir(self, exercicio: str, *entregas: Any) -> Quadro:
+        """Testa um exercício e, se ele está pronto, marca-o no progresso."""
+        situacao, detalhe = exercicios.conferir(self.numero, exercicio, self.casa, *entregas)
+        if situacao == "pronto":
+            progresso.marcar(self.casa, self.numero, exercicio)
+        sinal, cor = SITUACOES[situacao]
+        titulo = f"{sinal} {exercicio}: {situacao}"
+        dados = {"exercicio": exercicio, "situacao": situacao}
+        return Quadro(f"{titulo}. {detalhe}", cartao(titulo, detalhe, cor=cor), dados)
+
+    def quiz(self) -> Quiz:
+        questoes = [Questao(**questao) for questao in AULAS[self.numero]["quiz"]]
+        return Quiz(questoes, lambda numero: progresso.marcar(self.casa, self.numero, f"Q{numero}"))
+
+    def mapa(self) -> Quadro:
+        feito = progresso.ler(self.casa)
+        html = juntar(
+            tabela(["Aula", "E1", "E2", "Quiz"], feito.linhas()), nota(feito.proximo_passo())
+        )
+        return Quadro(feito.proximo_passo(), html)
+
+    def criar(self, nome: str) -> Path:
+        """Põe na casa do aluno o ponto de partida de um arquivo, se ele ainda não existe."""
+        origem = meu_agente.DA_AULA_4 if nome == "agente.py" else MODELOS / nome
+        if not (self.casa / nome).exists():
+            shutil.copyfile(origem, self.casa / nome)
+        return self.casa / nome
+
+    def trazer_exemplos(self) -> None:
+        """Copia uns e-mails, recados e lembretes fictícios para a casa de demonstração."""
+        shutil.copytree(MODELOS / "temporarias", Path.cwd(), dirs_exist_ok=True)
+
+    def pedir(self, pedido: str) -> None:
+        """Roda `python agente.py "pedido"` na casa do aluno e mostra a saída."""
+        print(meu_agente.rodar(self.criar("agente.py"), pedido))
+
+    def guardar_copia(self) -> Path:
+        """Guarda o agente.py atual com outro nome, e devolve a cópia."""
+        return meu_agente.guardar_copia(self.criar("agente.py"))
+
+    def reconstruir_agente(self) -> None:
+        """Troca o agente.py do aluno por um feito sobre o `kit.Agente`, guardando o antigo."""
+        print(meu_agente.reconstruir(self.criar("agente.py")))
+
+    def meu_agente(self) -> "Agente":
+        return meu_agente.carregar(self.casa)
+
+
+@cache
+def _casa_do_aluno() -> Path:
+    return casa_atual()  # só vale perguntar antes da primeira mudança de pasta
+
+
+def _casa_descartavel() -> Path:
+    pasta = Path(tempfile.mkdtemp(prefix="agente-do-zero-"))
+    atexit.register(shutil.rmtree, pasta, ignore_errors=True)
+    return mobiliar(pasta / "casa")
+
+
+def abrir(numero: int, solucao: bool) -> Aula:
+    verdadeira = _casa_do_aluno()
+    descartavel = solucao or ambiente.variavel(CASA_DESCARTAVEL)
+    aula = Aula(numero, _casa_descartavel() if descartavel else mobiliar(verdadeira))
+    os.chdir(_casa_descartavel())
+    celulas.instalar()
+    for linha in diagnostico.conferir():
+        print(f"✓ {linha}")
+    return aula

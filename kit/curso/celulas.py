@@ -1,0 +1,90 @@
+"""O que aparece sozinho embaixo de uma célula: a espera, o progresso e de onde veio a resposta."""
+
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from kit.avaliacao import medidor
+from kit.modelo import ambiente, espera, trocas
+from kit.paineis.desenho import nota
+from kit.paineis.painel import procedencia
+
+
+@dataclass(frozen=True)
+class Quadro:
+    """Uma saída de célula. Os `dados` ficam no notebook salvo, onde `curso verificar` os lê."""
+
+    texto: str
+    html: str
+    dados: dict[str, Any] = field(default_factory=dict)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        pacote = {"text/plain": self.texto, "text/html": str(self.html)}
+        return pacote, {"curso": self.dados} if self.dados else {}
+
+
+def mostrar(objeto: object) -> Any:
+    return display(objeto, display_id=True)  # type: ignore[no-untyped-call]
+
+
+class Rodape:
+    """Uma linha por célula, reescrita enquanto ela roda."""
+
+    def __init__(self) -> None:
+        self.trocas: list[trocas.Troca] = []
+        self.linha: Any = None
+        self.dona: threading.Thread | None = threading.current_thread()
+
+    def comecar(self, *_: object) -> None:
+        self.trocas, self.linha, self.dona = [], None, threading.current_thread()
+
+    def observar(self, troca: trocas.Troca) -> None:
+        if threading.current_thread() is self.dona:  # um painel põe o seu próprio rótulo
+            self.trocas.append(troca)
+
+    def escrever(self, texto: str) -> None:
+        quadro = Quadro(texto, nota(texto))
+        if self.linha:
+            self.linha.update(quadro)
+        elif self.dona and texto:
+            self.linha = mostrar(quadro)
+
+    def esperar(self, texto: str) -> None:
+        if ambiente.modo() == "vivo":
+            self.escrever(texto)
+
+    def terminar(self, *_: object) -> None:
+        self.linha = None
+        if self.trocas:
+            self.escrever(procedencia(self.trocas))
+        self.trocas, self.linha, self.dona = [], None, None
+
+    def com_progresso(self, itens: list[Any]) -> Iterator[Any]:
+        inicio = time.monotonic()
+        for feitos, item in enumerate(itens):
+            cheios = 20 * feitos // len(itens)
+            minutos = (time.monotonic() - inicio) / max(feitos, 1) * (len(itens) - feitos) / 60
+            falta = f", faltam uns {max(1, round(minutos))} min" if feitos else ""
+            self.esperar(f"{'█' * cheios}{'░' * (20 - cheios)} {feitos} de {len(itens)}{falta}")
+            yield item
+        self.esperar("")
+
+
+_rodape = Rodape()
+
+
+def instalar() -> None:
+    """Liga o rodapé ao Jupyter. Rodar de novo não o duplica."""
+    shell = get_ipython()  # type: ignore[no-untyped-call]
+    if shell is None or _rodape.observar in trocas.observadores:
+        return
+    trocas.observadores.append(_rodape.observar)
+    espera.mostrar = _rodape.esperar
+    medidor.com_progresso = _rodape.com_progresso
+    shell.events.register("pre_run_cell", _rodape.comecar)
+    shell.events.register("post_run_cell", _rodape.terminar)

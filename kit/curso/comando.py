@@ -1,0 +1,222 @@
+"""O comando `curso`. Cada subcomando importa só o que usa, para abrir depressa."""
+
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from kit.agente.terminal import Argumentos, com_erros_curtos
+from kit.curso import indice
+from kit.erros import ErroDoKit
+from kit.modelo.servidor import servidor_se_preciso
+
+BANCADAS = ("espera", "escala", "escada", "conversa", "esquemas", "turma")
+
+
+def abrir(opcoes: Namespace) -> int:
+    """abre a aula 1 no JupyterLab; outras opções vão para ele"""
+    from kit.curso.abrir import abrir
+
+    return abrir(indice.raiz_do_curso(), opcoes.resto)
+
+
+def preparar(opcoes: Namespace) -> int:
+    """baixa os modelos e indexa a memória"""
+    from kit.curso.abrir import preparar
+
+    os.environ["CURSO_MODO"] = "vivo"
+    with servidor_se_preciso():
+        preparar(indice.casa_atual())
+    return 0
+
+
+def diagnostico(opcoes: Namespace) -> int:
+    """confere o servidor, o modelo e o suporte a ferramentas"""
+    from kit.modelo.diagnostico import conferir, tem_vetores
+
+    for linha in conferir():
+        print(f"✓ {linha}", flush=True)
+    falta = "· Sem o modelo de vetores, a busca usa só as palavras. Rode `curso preparar`."
+    print("✓ Busca por significado pronta." if tem_vetores() else falta)
+    return 0
+
+
+def copiar(opcoes: Namespace) -> int:
+    """põe as aulas numa pasta, sem sobrescrever nada"""
+    from kit.curso.copiar import copiar
+
+    print(copiar(opcoes.destino))
+    return 0
+
+
+def restaurar(opcoes: Namespace) -> int:
+    """devolve uma aula ao original, guardando a sua versão"""
+    from kit.curso.copiar import restaurar
+
+    print(restaurar(indice.raiz_do_curso(), opcoes.aula))
+    return 0
+
+
+def progresso(opcoes: Namespace) -> int:
+    """mostra o que você já fez e o que vem depois"""
+    from kit.curso.progresso import ler
+
+    feito = ler(indice.casa_atual())
+    for aula, e1, e2, quiz in [("  Aula", "E1", "E2", "Quiz"), *feito.linhas()]:
+        print(f"{aula:<36}{e1:<7}{e2:<7}{quiz}")
+    print(f"\n{feito.proximo_passo()}")
+    return 0
+
+
+def medir(opcoes: Namespace) -> int:
+    """mede um agente nos casos de avaliação"""
+    from kit.curso.medir import medir_pelo_terminal
+
+    with servidor_se_preciso():
+        return medir_pelo_terminal(opcoes, indice.casa_atual())
+
+
+def verificar(opcoes: Namespace) -> int:
+    """roda as aulas e as soluções, ou confere os exercícios de uma turma"""
+    os.environ["CURSO_MODO"] = "vivo" if opcoes.ao_vivo else "gravado"
+    with servidor_se_preciso():
+        return _verificar_turma(opcoes) if opcoes.turma else _verificar_curso(opcoes)
+
+
+def _verificar_curso(opcoes: Namespace) -> int:
+    from kit.curso.verificar import ao_vivo, gravado
+    from kit.modelo.diagnostico import conferir
+
+    arquivos, falhas = indice.cadernos(indice.raiz_do_curso(), opcoes.aula), 0
+    print(*conferir(), flush=True)
+    for linha in ao_vivo(arquivos) if opcoes.ao_vivo else gravado(arquivos):
+        print(linha, flush=True)
+        falhas += bool(linha.falha)
+    print(f"\n{len(arquivos) - falhas} de {len(arquivos)} notebooks passaram.")
+    return 1 if falhas else 0
+
+
+def _verificar_turma(opcoes: Namespace) -> int:
+    from kit.agente.texto import uma_linha
+    from kit.avaliacao.relato import escrever_csv
+    from kit.curso.turma import conferir_turma
+
+    aulas, linhas = opcoes.aula or list(indice.AULAS), []
+    limite = opcoes.limite or (3600 if opcoes.ao_vivo else 180)
+    for linha in conferir_turma(opcoes.turma, aulas, limite, os.environ["CURSO_MODO"]):
+        print(" ".join(f"{uma_linha(celula):<17}" for celula in linha).rstrip(), flush=True)
+        linhas.append(linha)
+        escrever_csv(opcoes.csv, linhas)
+    print(f"\nA tabela está em {opcoes.csv}.")
+    return 0
+
+
+def gravar(opcoes: Namespace) -> int:
+    """para autores: grava as respostas que faltam e salva as aulas"""
+    from kit.curso.gravar import gravar
+
+    os.environ["CURSO_MODO"] = "vivo"
+    with servidor_se_preciso():
+        for linha in gravar(indice.raiz_do_curso(), opcoes.aula or []):
+            print(linha, flush=True)
+    return 0
+
+
+def bancada(opcoes: Namespace) -> int:
+    """para autores: refaz uma das medições de docs/"""
+    from kit.avaliacao.bancada import BANCADAS
+
+    os.environ["CURSO_MODO"] = "vivo"
+    destino = indice.casa_atual() / "resultados"
+    destino.mkdir(exist_ok=True)
+    with servidor_se_preciso():
+        for linha in BANCADAS[opcoes.medida](destino):
+            print(linha, flush=True)
+    return 0
+
+
+def segundos(texto: str) -> float:
+    if not 0 < float(texto) <= 86_400:
+        raise ValueError(texto)
+    return float(texto)
+
+
+def leitor() -> Argumentos:
+    principal = Argumentos(prog="curso", description="O curso Agente do zero.")
+    grupo = principal.add_subparsers(required=True, metavar="COMANDO")
+
+    def sub(funcao: Callable[[Namespace], int]) -> Argumentos:
+        novo = grupo.add_parser(funcao.__name__, help=funcao.__doc__, description=funcao.__doc__)
+        novo.set_defaults(funcao=funcao)
+        return novo
+
+    for simples in (abrir, preparar, diagnostico, progresso):
+        sub(simples)
+    sub(copiar).add_argument("destino", type=Path)
+    sub(restaurar).add_argument("aula", type=int, choices=indice.AULAS)
+
+    opcao = sub(medir).add_argument
+    opcao(
+        "--agente", type=Path, metavar="ARQUIVO", help="padrão: o seu agente.py ou o agente pronto"
+    )
+    opcao("--completo", action="store_true", help="todos os casos, com os controles")
+    opcao("--metade", choices=["desenvolvimento", "teste"], help="só uma metade dos casos")
+    opcao("--casos", type=Path, metavar="ARQUIVO", help="os seus casos, com os controles")
+    opcao("--formato", action="store_true", help="mede as técnicas de formato da aula 8")
+    opcao("--json", action="store_true", help="responde com um objeto JSON")
+    opcao("--nome", default="", help="o nome do agente nos resultados e nos gráficos")
+    opcao("--salvar", type=Path, metavar="ARQUIVO", help="guarda a medição inteira")
+    opcao("--comparar", type=Path, metavar="ARQUIVO", help="compara com uma medição salva")
+    opcao("--csv", type=Path, metavar="ARQUIVO", help="exporta uma linha por caso")
+    opcao("--limite", type=segundos, default=600, metavar="SEGUNDOS", help="por caso (padrão: 600)")
+
+    conferencia, gravacao = sub(verificar), sub(gravar)
+    for comando in (conferencia, gravacao):
+        comando.add_argument(
+            "--aula", type=int, action="append", choices=indice.AULAS, help="só esta"
+        )
+    opcao = conferencia.add_argument
+    opcao(
+        "turma",
+        nargs="?",
+        type=Path,
+        help="uma pasta com as cópias dos alunos; roda o código deles",
+    )
+    opcao("--ao-vivo", action="store_true", help="usa o modelo, e não as gravações")
+    opcao("--csv", type=Path, default="turma.csv", metavar="ARQUIVO", help="a tabela da turma")
+    opcao("--limite", type=segundos, metavar="SEGUNDOS", help="por notebook de aluno")
+    sub(bancada).add_argument("medida", choices=BANCADAS)
+    return principal
+
+
+def main(argumentos: list[str] | None = None) -> int:
+    principal = leitor()
+    opcoes, resto = principal.parse_known_args(argumentos)
+    if resto and opcoes.funcao is not abrir:
+        principal.error(f"não conheço: {' '.join(resto)}")
+    opcoes.resto = resto
+    desligar_com_cuidado()
+
+    def programa() -> int:
+        try:
+            return int(opcoes.funcao(opcoes))
+        except OSError as erro:
+            raise ErroDoKit(
+                f"O sistema recusou {erro.filename or 'uma operação'} ({erro.strerror}). "
+                "Confira as permissões e o espaço em disco."
+            ) from None
+
+    return com_erros_curtos(programa)
+
+
+def desligar_com_cuidado() -> None:
+    """Fechar o terminal vale como um Ctrl-C, para que o Ollama que ligamos seja desligado."""
+    for nome in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, nome) and signal.getsignal(getattr(signal, nome)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, nome), signal.default_int_handler)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,60 @@
+"""Põe o curso numa pasta e devolve uma aula ao original, sem nunca apagar o trabalho do aluno."""
+
+import itertools
+import shutil
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from kit.agente.casa import KIT, MATERIAL
+from kit.curso import indice
+from kit.erros import ErroDoKit
+
+# Num clone, as aulas do aluno são as do próprio curso; os originais ficam guardados aqui.
+ORIGINAIS = KIT.parent / ".originais"
+
+
+def original(relativo: Path) -> bytes:
+    """O arquivo como o curso o distribui: do pacote, do git ou da cópia feita ao abrir."""
+    if KIT.parent == MATERIAL:
+        with suppress(OSError, subprocess.CalledProcessError):
+            comando = ["git", "show", f"HEAD:./{relativo.as_posix()}"]
+            return subprocess.check_output(comando, cwd=MATERIAL, stderr=subprocess.DEVNULL)
+        if (ORIGINAIS / relativo).exists():
+            return (ORIGINAIS / relativo).read_bytes()
+    return (MATERIAL / relativo).read_bytes()
+
+
+def guardar_originais() -> None:
+    """Para quem baixou o curso num .zip, sem o git."""
+    if KIT.parent == MATERIAL and not ORIGINAIS.exists():
+        shutil.copytree(MATERIAL / "aulas", ORIGINAIS / "aulas")
+
+
+def copiar(destino: Path) -> str:
+    arquivos = [*indice.cadernos(Path()), Path("trabalho/notas.txt")]
+    novos = [arquivo for arquivo in arquivos if not (destino / arquivo).exists()]
+    try:
+        for arquivo in novos:
+            (destino / arquivo).parent.mkdir(parents=True, exist_ok=True)
+            (destino / arquivo).write_bytes(original(arquivo))
+    except OSError as erro:
+        raise ErroDoKit(
+            f"Não consegui escrever em {destino} ({erro.strerror}). Escolha outra pasta."
+        ) from None
+    return (
+        f"Copiei {len(novos)} arquivo(s) para {destino}; {len(arquivos) - len(novos)} já existiam e "
+        "ficaram como estavam. Entre na pasta e rode `curso abrir`."
+    )
+
+
+def restaurar(raiz: Path, numero: int) -> str:
+    arquivo = indice.caderno(raiz, numero)
+    conteudo = original(arquivo.relative_to(raiz))
+    recado = ""
+    if arquivo.exists() and arquivo.read_bytes() != conteudo:
+        nomes = (arquivo.with_suffix(f".minha-copia{n}.ipynb") for n in itertools.count(1))
+        copia = arquivo.rename(next(nome for nome in nomes if not nome.exists()))
+        recado = f" A sua versão ficou em aulas/{copia.name}."
+    arquivo.write_bytes(conteudo)
+    return f"aulas/{arquivo.name} está como no original.{recado}"

@@ -1,0 +1,1 @@
+"""Os painéis e os gráficos das aulas."""

@@ -1,0 +1,109 @@
+"""O painel dos ajustes: edita o ajustes.json de uma casa, e testa antes de salvar."""
+
+import tempfile
+from pathlib import Path
+from typing import Any, get_args
+
+import ipywidgets as w
+
+from kit.agente.agente import Agente
+from kit.agente.ajustes import LIMITES, Ajustes
+from kit.agente.casa import mobiliar
+from kit.agente.orcamento import Orcamento
+from kit.modelo import diagnostico
+from kit.modelo.cliente import Modelo
+from kit.paineis.desenho import VERDE, Html, cartao, nota, tabela
+from kit.paineis.painel import Painel, fileira, opcao, procedencia
+
+ROTULOS = {
+    "limite": "Limite de contexto",
+    "reserva": "Reserva para a resposta",
+    "passos": "Passos por mensagem",
+    "recados": "Recados",
+    "emails": "E-mails recentes",
+    "dias_de_agenda": "Dias de agenda",
+    "dias_de_lembretes": "Dias de lembretes",
+    "esquemas": "Esquemas das ferramentas",
+    "raciocinio": "Raciocínio",
+    "compactar": "Compactar a conversa",
+    "resumir_resultados": "Resumir resultados antigos",
+    "ferramentas_nativas": "Chamada nativa de ferramentas",
+    "somente_texto": "Somente texto",
+    "exigir_ferramenta": "Exigir a ferramenta de quem diz que agiu",
+    "guardar_sem_pedir": "Guardar fatos sem que eu peça",
+}
+PEDIDO_DE_TESTE = "Leia notas.txt e diga a que horas é a reunião."
+
+
+class PainelDeAjustes(Painel):
+    titulo = "Ajustes do seu agente"
+
+    def __init__(self, casa: Path) -> None:
+        super().__init__()
+        self.casa, self.quadro = casa, w.HTML()
+        salvos = Ajustes.abrir(casa)
+        self.controles = {chave: _controle(chave, getattr(salvos, chave)) for chave in ROTULOS}
+        botoes = fileira(
+            self.botao("Salvar", self.salvar),
+            self.botao("Verificar a conexão", self.verificar),
+            self.botao("Conversa de teste", self.testar, demora=True),
+        )
+        self.compor(fileira(*self.controles.values()), botoes, self.quadro)
+
+    @property
+    def ajustes(self) -> Ajustes:
+        return Ajustes(**{chave: controle.value for chave, controle in self.controles.items()})
+
+    def salvar(self) -> None:
+        self.quadro.value = ""
+        Orcamento.de(self.ajustes, None)  # recusa um limite em que nada caberia
+        self.ajustes.salvar(self.casa)
+        self.quadro.value = cartao("Salvo em ajustes.json", cor=VERDE)
+
+    def verificar(self) -> None:
+        self.quadro.value = ""
+        linhas = list(diagnostico.conferir())
+        detectado = Modelo().limite_detectado
+        linhas.append(
+            f"Limite detectado: {detectado}; usado: {Orcamento.de(self.ajustes, detectado).limite}."
+        )
+        self.quadro.value = cartao("Conexão", "\n".join(linhas), cor=VERDE)
+
+    def testar(self) -> None:
+        self.quadro.value = ""
+        with tempfile.TemporaryDirectory() as casa:
+            resposta = Agente(mobiliar(Path(casa)), ajustes=self.ajustes).responder(PEDIDO_DE_TESTE)
+        rastro = [*resposta.ferramentas, *resposta.avisos, procedencia(resposta.trocas)]
+        self.quadro.value = cartao(PEDIDO_DE_TESTE, resposta.texto, *map(nota, rastro))
+
+    def ensaiar(self) -> None:
+        self.verificar()
+        self.testar()
+
+    def retrato(self) -> Html:
+        escrito = {True: "sim", False: "não"}
+        valores = {ROTULOS[chave]: controle.value for chave, controle in self.controles.items()}
+        return tabela(
+            ["Ajuste", "Valor"],
+            [(r, escrito[v] if isinstance(v, bool) else v) for r, v in valores.items()],
+        )
+
+
+def _controle(chave: str, valor: Any) -> w.Widget:
+    largura = {"width": "330px"}
+    if isinstance(valor, bool):
+        caixa = opcao(ROTULOS[chave], valor)
+        caixa.layout = largura
+        return caixa
+    comum = {
+        "description": ROTULOS[chave],
+        "style": {"description_width": "180px"},
+        "layout": largura,
+    }
+    if chave == "limite":
+        return w.Combobox(str(valor), options=LIMITES, **comum)
+    if isinstance(valor, int):
+        return w.IntText(valor, **comum)
+    return w.Dropdown(
+        value=valor, options=get_args(Ajustes.model_fields[chave].annotation), **comum
+    )

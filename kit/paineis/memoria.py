@@ -1,0 +1,66 @@
+"""A tabela da memória: editar, esquecer e restaurar fatos."""
+
+from functools import partial
+
+import ipywidgets as w
+
+from kit.agente.memoria import Memoria
+from kit.agente.texto import dobrar
+from kit.paineis.desenho import Html, nota, tabela
+from kit.paineis.painel import Painel, campo
+
+A_VISTA = 20
+
+
+class PainelDaMemoria(Painel):
+    titulo = "Memória"
+
+    def __init__(self, memoria: Memoria) -> None:
+        super().__init__()
+        self.memoria, self.filtro, self.linhas = memoria, campo("Procurar"), w.VBox()
+        self.acompanhar(self.redesenhar, self.filtro)
+        self.redesenhar()
+        self.compor(w.HBox([self.filtro]), self.linhas)
+
+    def redesenhar(self) -> None:
+        fatos, antigos = self._filtrar(self.memoria.fatos()), self._filtrar(self.memoria.antigos())
+        linhas = [self._atual(fato) for fato in fatos] + [self._antigo(fato) for fato in antigos]
+        rodape = f"{len(self.memoria.fatos())} fato(s) na memória; a tabela mostra até {A_VISTA}."
+        self.linhas.children = [*linhas, w.HTML(nota(rodape))]
+
+    def retrato(self) -> Html:
+        return tabela(["Fatos guardados"], [[fato] for fato in self._filtrar(self.memoria.fatos())])
+
+    def _filtrar(self, fatos: list[str]) -> list[str]:
+        return [fato for fato in fatos if dobrar(self.filtro.value) in dobrar(fato)][-A_VISTA:]
+
+    def _atual(self, fato: str) -> w.HBox:
+        texto = campo("Fato", fato)
+
+        def salvar() -> None:
+            if texto.value != fato:
+                self.memoria.atualizar(fato, texto.value)
+            self.redesenhar()
+
+        return w.HBox(
+            [
+                texto,
+                self.botao("Salvar", salvar),
+                self.botao("Esquecer", partial(self._esquecer, fato)),
+            ]
+        )
+
+    def _antigo(self, fato: str) -> w.HBox:
+        def restaurar() -> None:
+            self.memoria.restaurar(fato)
+            self.redesenhar()
+
+        botoes = [
+            self.botao("Restaurar", restaurar),
+            self.botao("Esquecer", partial(self._esquecer, fato)),
+        ]
+        return w.HBox([campo("Antigo", fato, disabled=True), *botoes])
+
+    def _esquecer(self, fato: str) -> None:
+        self.memoria.esquecer(fato)
+        self.redesenhar()

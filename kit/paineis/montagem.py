@@ -1,0 +1,193 @@
+"""O painel da montagem: o que o modelo vai ler, bloco por bloco."""
+
+import json
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+import ipywidgets as w
+
+from kit.agente.casa import ler_instrucoes
+from kit.agente.degraus import DEGRAUS, NaEscada
+from kit.agente.montagem import TIPOS, Parte, custo, das_instrucoes, do_pedido, montar, par
+from kit.agente.texto import uma_linha
+from kit.modelo.trocas import Troca
+from kit.paineis import desenho
+from kit.paineis.desenho import CORES, Html, cartao, codigo, juntar, nota
+from kit.paineis.painel import LARGO, Painel, campo, fileira, opcao, procedencia
+
+FATOS_A_VISTA = 40
+
+
+class PainelDeMontagem(Painel):
+    """Com a montagem da aula 4. Nada do que se muda aqui vai para os arquivos."""
+
+    titulo = "Montagem: o que o modelo vai ler"
+
+    def __init__(
+        self, pedido: str, conversa: Iterable[tuple[str, str]] = (), instrucoes: str | None = None
+    ) -> None:
+        super().__init__()
+        self.agente = NaEscada(".")
+        self.fatos = self.agente.memoria.fatos()[-FATOS_A_VISTA:]
+        self.conversa = [
+            parte
+            for n, turno in enumerate(conversa, start=1)
+            for parte in par("conversa", f"Turno {n}", "esta conversa", *turno)
+        ]
+        self.desligadas: set[tuple[str, str]] = set()
+        self.pedido = campo("Pedido", pedido)
+        self.instrucoes = w.Textarea(
+            ler_instrucoes(Path()) if instrucoes is None else instrucoes,
+            description="Instruções",
+            rows=4,
+            layout=LARGO,
+            style={"description_width": "initial"},
+        )
+        self.novo_fato = campo("Novo fato")
+        self.blocos, self.custos = w.VBox(), w.HTML()
+        self.detalhe = w.HTML(nota("Clique num bloco para saber o que ele é."))
+        self.mensagens, self.json, self.prompt, self.resposta = (w.HTML() for _ in range(4))
+        ver_prompt = self.botao("Pedir o prompt ao servidor", self.ver_prompt, demora=True)
+        abas = w.Tab(
+            [self.mensagens, self.json, w.VBox([fileira(ver_prompt), self.prompt])],
+            titles=["Mensagens", "JSON", "Prompt"],
+        )
+        self.acompanhar(self.redesenhar, self.pedido, self.instrucoes)
+        self.redesenhar()
+        enviar = fileira(self.botao("Enviar ao modelo", self.enviar, demora=True))
+        self.compor(
+            *self.controles(), self.blocos, self.detalhe, self.custos, abas, enviar, self.resposta
+        )
+
+    def controles(self) -> list[w.Widget]:
+        acrescentar = self.botao("Acrescentar", self.acrescentar_fato)
+        return [self.instrucoes, w.HBox([self.novo_fato, acrescentar]), w.HBox([self.pedido])]
+
+    def partes_com(self, fatos: list[str]) -> list[Parte]:
+        partes = self.agente.partes(self.pedido.value, self.instrucoes.value.strip(), fatos)
+        return [*partes[:-1], *self.conversa, partes[-1]]
+
+    @property
+    def partes(self) -> list[Parte]:
+        """Só as ligadas. Sem nenhum fato, a própria montagem muda: ela diz "(nada ainda)"."""
+        fatos = [fato for fato in self.fatos if ("memoria", f"- {fato}") not in self.desligadas]
+        return [parte for parte in self.partes_com(fatos) if _chave(parte) not in self.desligadas]
+
+    def acrescentar_fato(self) -> None:
+        if (fato := uma_linha(self.novo_fato.value)) and fato not in self.fatos:
+            self.fatos.append(fato)
+        self.novo_fato.value = ""
+        self.redesenhar()
+
+    def redesenhar(self) -> None:
+        grupos: dict[tuple[str, str], list[Parte]] = {}
+        for parte in self.partes_com(self.fatos):
+            grupos.setdefault(_chave(parte), []).append(parte)
+        self.blocos.children = [self._bloco(grupo) for grupo in grupos.values()]
+        self._atualizar_abas()
+
+    def ver_prompt(self) -> None:
+        self.prompt.value = codigo(self.agente.modelo.prompt(montar(self.partes)))
+
+    def enviar(self) -> None:
+        troca = self._perguntar()
+        contagem = f"O servidor contou {troca.tokens_lidos} tokens · {procedencia([troca])}"
+        self.resposta.value = juntar(desenho.mensagem(troca.resposta["message"]), nota(contagem))
+
+    def ensaiar(self) -> None:
+        self.ver_prompt()
+        self.enviar()
+
+    def retrato(self) -> Html:
+        return juntar(
+            *(
+                cartao(
+                    f"{parte.nome} · {parte.origem} · ≈{parte.tokens} tokens",
+                    uma_linha(parte.texto, 140),
+                    cor=CORES[parte.tipo],
+                )
+                for parte in self.partes
+            )
+        )
+
+    def _perguntar(self) -> Troca:
+        return self.agente.modelo.conversar(montar(self.partes))
+
+    def _bloco(self, grupo: list[Parte]) -> w.HBox:
+        parte = grupo[0]
+        ligado = opcao(parte.nome, _chave(parte) not in self.desligadas)
+        ligado.layout = {"width": "170px", "flex": "none"}
+        self.acompanhar(partial(self._alternar, parte), ligado)
+        rotulo = f"≈{custo(grupo)} tokens · {uma_linha(parte.texto, 70)}"
+        botao = self.botao(rotulo, partial(self._explicar, grupo))
+        botao.layout = {
+            "flex": "1",
+            "display": "flex",
+            "border_left": f"6px solid rgb({CORES[parte.tipo]})",
+        }
+        return w.HBox([ligado, botao])
+
+    def _alternar(self, parte: Parte) -> None:
+        self.desligadas ^= {_chave(parte)}
+        self._atualizar_abas()
+
+    def _explicar(self, grupo: list[Parte]) -> None:
+        parte = grupo[0]
+        ficha = nota(
+            f"Vem de: {parte.origem} · papel: {parte.papel} · custa cerca de {custo(grupo)} tokens"
+        )
+        texto = codigo("\n".join(p.texto.strip() for p in grupo), 140)
+        self.detalhe.value = cartao(
+            parte.nome, TIPOS[parte.tipo][1], ficha, texto, cor=CORES[parte.tipo]
+        )
+
+    def _atualizar_abas(self) -> None:
+        partes = self.partes
+        corpo = montar(partes)
+        self.custos.value = juntar(
+            desenho.barra(desenho.fatias_por_tipo(partes), max(custo(partes), 1)),
+            nota(f"Cerca de {custo(partes)} tokens, por uma estimativa local."),
+        )
+        self.mensagens.value = desenho.marca(
+            "div", desenho.mensagens(corpo), estilo="max-height:340px;overflow:auto"
+        )
+        self.json.value = codigo(
+            json.dumps(self.agente.modelo.corpo(corpo), ensure_ascii=False, indent=2)
+        )
+        self.prompt.value = self.resposta.value = ""
+
+
+class PainelDeMensagens(PainelDeMontagem):
+    """A versão da aula 2: instruções, conversa e pedido, sem memória nem ferramentas."""
+
+    def controles(self) -> list[w.Widget]:
+        return [self.instrucoes, w.HBox([self.pedido])]
+
+    def partes_com(self, fatos: list[str]) -> list[Parte]:
+        return [das_instrucoes(self.instrucoes.value), *self.conversa, do_pedido(self.pedido.value)]
+
+
+class PainelDaEscada(PainelDeMontagem):
+    """A versão da aula 7: cada degrau liga e desliga por cima da montagem."""
+
+    titulo = "A escada: ligue os degraus e veja a montagem mudar"
+
+    def controles(self) -> list[w.Widget]:
+        self.degraus = {degrau: opcao(nome, False) for degrau, nome in DEGRAUS.items()}
+        self.acompanhar(self._subir, *self.degraus.values())
+        return [fileira(*self.degraus.values()), w.HBox([self.pedido])]
+
+    def ensaiar(self) -> None:
+        for degrau in self.degraus.values():
+            self.enviar()
+            degrau.value = True
+        self.enviar()
+
+    def _subir(self) -> None:
+        self.agente.degraus = [degrau for degrau, caixa in self.degraus.items() if caixa.value]
+        self.redesenhar()
+
+
+def _chave(parte: Parte) -> tuple[str, str]:
+    return parte.tipo, parte.texto if parte.tipo == "memoria" else parte.grupo or parte.nome

@@ -1,0 +1,103 @@
+"""O que todo painel faz: mostra os próprios erros e deixa um retrato no notebook salvo."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from kit.agente.texto import uma_linha
+from kit.avaliacao.estatistica import decimal
+from kit.erros import ErroDoKit
+from kit.modelo import gravacoes
+from kit.modelo.ambiente import variavel
+from kit.modelo.trocas import Troca
+from kit.paineis.desenho import AMARELO, CINZA, VERMELHO, Html, cartao, forte, juntar, marca, nota
+
+LARGO = {"width": "auto"}
+ROTULO_INTEIRO = {"description_width": "initial"}
+
+
+class Painel:
+    """Uma subclasse monta os controles com `compor` e sabe desenhar o seu `retrato`."""
+
+    titulo = ""
+
+    def __init__(self) -> None:
+        self.aviso = w.HTML()
+        self.caixa = w.VBox(layout={"border": f"1px solid rgba({CINZA},0.5)", "padding": "10px"})
+        self.caixa.add_class("painel-do-curso")
+
+    def compor(self, *controles: w.Widget) -> None:
+        self.caixa.children = [w.HTML(forte(self.titulo)), *controles, self.aviso]
+        if variavel(gravacoes.DESTINO):
+            self.ensaiar()
+
+    def retrato(self) -> Html:
+        """O que vê quem lê o notebook sem rodá-lo."""
+        raise NotImplementedError
+
+    def ensaiar(self) -> None:
+        """Faz os pedidos que os botões fariam, para que eles funcionem no modo gravado."""
+
+    def protegido(self, acao: Callable[[], object], demora: bool = False) -> Callable[..., None]:
+        """O ipywidgets engole os erros de um clique; aqui eles aparecem no painel."""
+
+        def ao_mexer(*_: object) -> None:
+            self.aviso.value = cartao("Esperando o modelo…", cor=AMARELO) if demora else ""
+            try:
+                acao()
+                self.aviso.value = ""
+            except Exception as erro:
+                tipo = "" if isinstance(erro, ErroDoKit) else f"{type(erro).__name__}: "
+                self.aviso.value = cartao("Não deu certo", f"{tipo}{erro}", cor=VERMELHO)
+
+        return ao_mexer
+
+    def botao(self, rotulo: str, acao: Callable[[], object], demora: bool = False) -> w.Button:
+        botao = w.Button(description=rotulo, button_style="primary" if demora else "", layout=LARGO)
+        botao.on_click(self.protegido(acao, demora))
+        return botao
+
+    def acompanhar(self, acao: Callable[[], object], *controles: w.Widget) -> None:
+        """Chama a ação sempre que um dos controles mudar de valor."""
+        for controle in controles:
+            controle.observe(self.protegido(acao), names="value")
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        rodape = nota("Este é um retrato do painel. Rode a célula para mexer nele.")
+        moldura = f"border:1px solid rgba({CINZA},0.5);padding:10px"
+        retrato = marca("div", juntar(forte(self.titulo), self.retrato(), rodape), estilo=moldura)
+        textos = {"text/html": str(retrato), "text/plain": f"Painel: {self.titulo}"}
+        return {**self.caixa._repr_mimebundle_(), **textos}
+
+
+def campo(rotulo: str, valor: str = "", **opcoes: Any) -> w.Text:
+    """Um campo de texto que ocupa a largura disponível."""
+    largura = {"width": "auto", "flex": "1"}
+    return w.Text(valor, description=rotulo, style=ROTULO_INTEIRO, layout=largura, **opcoes)
+
+
+def opcao(rotulo: str, ligada: bool) -> w.Checkbox:
+    return w.Checkbox(ligada, description=rotulo, indent=False, layout=LARGO)
+
+
+def deslizante(rotulo: str, valor: int, minimo: int, maximo: int, passo: int = 1) -> w.IntSlider:
+    estilo, largura = {"description_width": "170px"}, {"width": "460px", "max_width": "98%"}
+    return w.IntSlider(
+        valor, minimo, maximo, passo, description=rotulo, style=estilo, layout=largura
+    )
+
+
+def fileira(*controles: w.Widget) -> w.HBox:
+    """Os controles lado a lado, quebrando a linha se faltar espaço."""
+    return w.HBox(controles, layout={"flex_flow": "row wrap"})
+
+
+def procedencia(trocas: list[Troca]) -> str:
+    """De onde vieram estas respostas e quanto custaram."""
+    if not trocas:
+        return "sem chamadas ao modelo"
+    modo = "gravado" if trocas[-1].gravada else "ao vivo"
+    modelo = uma_linha(trocas[-1].resposta.get("model", ""), 60)
+    segundos = decimal(sum(troca.segundos for troca in trocas))
+    return f"{modo} · {modelo} · {len(trocas)} chamada(s) · {segundos} s"

@@ -1,0 +1,71 @@
+"""Três perguntas no fim de cada aula. A explicação vem depois da resposta, certa ou errada."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import ipywidgets as w
+
+from kit.paineis.desenho import VERDE, VERMELHO, Html, cartao, juntar, marca
+from kit.paineis.painel import Painel, fileira
+
+LETRAS = "ABCD"
+
+
+@dataclass(frozen=True)
+class Questao:
+    pergunta: str
+    opcoes: list[str]
+    certa: str
+    explicacao: str
+
+    def enunciado(self, numero: int) -> Html:
+        opcoes = "\n".join(
+            f"{letra}) {texto}" for letra, texto in zip(LETRAS, self.opcoes, strict=False)
+        )
+        return cartao(f"{numero}. {self.pergunta}", opcoes)
+
+
+class Quiz(Painel):
+    """`ao_acertar` recebe o número da questão."""
+
+    titulo = "Quiz"
+
+    def __init__(self, questoes: list[Questao], ao_acertar: Callable[[int], object]) -> None:
+        super().__init__()
+        self.questoes, self.ao_acertar = questoes, ao_acertar
+        self.retornos = [w.HTML() for _ in questoes]
+        controles = []
+        for numero, questao in enumerate(questoes, start=1):
+            letras = LETRAS[: len(questao.opcoes)]
+            botoes = [
+                self.botao(f"{numero}{letra}", partial(self.responder, numero, letra))
+                for letra in letras
+            ]
+            controles += [
+                w.HTML(questao.enunciado(numero)),
+                fileira(*botoes),
+                self.retornos[numero - 1],
+            ]
+        self.compor(*controles)
+
+    def responder(self, numero: int, letra: str) -> None:
+        questao = self.questoes[numero - 1]
+        acertou = letra == questao.certa
+        titulo = f"✓ Isso: {letra}." if acertou else f"✗ Não é a {letra}."
+        self.retornos[numero - 1].value = cartao(
+            titulo, questao.explicacao, cor=VERDE if acertou else VERMELHO
+        )
+        if acertou:
+            self.ao_acertar(numero)
+
+    def retrato(self) -> Html:
+        return juntar(
+            *(
+                juntar(
+                    q.enunciado(n),
+                    marca("details", marca("summary", "Resposta"), f"{q.certa}. {q.explicacao}"),
+                )
+                for n, q in enumerate(self.questoes, start=1)
+            )
+        )
