@@ -3,6 +3,7 @@
 python3 kit/iniciar.py                  abre a aula 1 no JupyterLab
 python3 kit/iniciar.py testes           roda os testes (--tudo inclui os do modelo de referência)
 python3 kit/iniciar.py agente PEDIDO    fala com o agente
+python3 kit/iniciar.py meu-agente ...   o mesmo, com o agente.py da pasta atual
 python3 kit/iniciar.py COMANDO          o mesmo que `curso COMANDO`
 """
 
@@ -92,7 +93,7 @@ def preparar_ambiente(para_testes: bool) -> None:
 
 
 def rodar(modulo: str, *argumentos: str, pasta: Path | None = None) -> int:
-    """Roda um módulo no ambiente, e espera que ele termine de arrumar a casa depois de um Ctrl-C."""
+    """Roda um módulo no ambiente, e depois de um Ctrl-C espera que ele arrume a casa."""
     processo = subprocess.Popen(
         [str(python()), "-m", modulo, *argumentos], cwd=pasta, env=variaveis()
     )
@@ -128,8 +129,8 @@ def main(argumentos: list[str]) -> int:
     preparar_ambiente(para_testes=comando == "testes")
     if comando == "testes":
         return testar(resto)
-    if comando == "agente":
-        return rodar("kit.curso.com_servidor", *resto)
+    if comando in ("agente", "meu-agente"):
+        return rodar("kit.curso.com_servidor", comando, *resto)
     no_curso = comando in ("abrir", "restaurar", "gravar") and not Path("aulas").is_dir()
     return rodar("kit.curso.comando", comando, *resto, pasta=RAIZ if no_curso else None)
 

@@ -24,7 +24,7 @@ def listar(vez: Vez) -> str:
     return f"Na sua pasta de trabalho: {', '.join(nomes)}."
 
 
-def cumprir(vez: Vez, plano: Plano, fatos: list[str], estilo: str) -> str:
+def cumprir(vez: Vez, plano: Plano, fatos: list[str]) -> str:
     """Lê o que há para ler e então responde, ou escreve."""
     lidos = []
     for nome in plano.fontes:
@@ -32,7 +32,7 @@ def cumprir(vez: Vez, plano: Plano, fatos: list[str], estilo: str) -> str:
         if lidos[-1].recusada:
             return contar_recusa(lidos[-1])
     if not plano.destino:
-        return responder_sobre(vez, lidos, estilo)
+        return responder_sobre(vez, lidos)
     texto = _texto_a_escrever(vez, plano, lidos, fatos)
     if plano.acrescentar and plano.destino in vez.caixa.pasta.listar():
         atual = vez.usar("ler_arquivo", nome=plano.destino)
@@ -51,9 +51,9 @@ def _texto_a_escrever(vez: Vez, plano: Plano, lidos: list[Chamada], fatos: list[
         return "\n".join(vez.resposta.fatos) or plano.texto
     if not plano.tarefa:
         return "\n".join(chamada.resultado for chamada in lidos)
-    tarefa = do_pedido(molde("redigir", pedido=plano.tarefa))
+    tarefa = do_pedido(molde("pergunta", pedido=plano.tarefa))
     if not lidos:
-        return laco.rodar(vez, [tarefa])
+        return laco.rodar(vez, [do_pedido(plano.tarefa)]).strip('"')
     partes = como_partes(vez, lidos)
     troca = vez.redigir([*partes, tarefa])
     fonte = "\n".join(parte.texto for parte in partes)
@@ -61,7 +61,7 @@ def _texto_a_escrever(vez: Vez, plano: Plano, lidos: list[Chamada], fatos: list[
     if not so_fala_do_arquivo and (
         fiel(troca.texto, fonte, vez.pedido) or "tradu" in vez.pedido.lower()
     ):
-        return troca.texto.strip()
+        return troca.texto.strip().strip('"')
     vez.avisar("O texto do modelo não era fiel ao arquivo; escrevi o trecho original.")
     return _trecho(vez, lidos)
 
@@ -76,12 +76,12 @@ def como_partes(vez: Vez, chamadas: list[Chamada]) -> list[Parte]:
     ]
 
 
-def responder_sobre(vez: Vez, chamadas: list[Chamada], estilo: str) -> str:
+def responder_sobre(vez: Vez, chamadas: list[Chamada]) -> str:
     """O modelo responde com os resultados à vista. Se inventar algo, o agente cita o trecho."""
     partes = como_partes(vez, chamadas)
     fonte = "\n".join(parte.texto for parte in partes)
     if _assunto(vez.pedido, chamadas):  # senão, o dono só quer ver o que há lá
-        pergunta = do_pedido(f"{molde('pergunta', pedido=vez.pedido)}\n{estilo}".strip())
+        pergunta = do_pedido(molde("pergunta", pedido=vez.pedido))
         troca = vez.redigir([*partes, pergunta])
         novidades = fora_de(troca.texto, vez.pedido)
         tirou_da_fonte = len(fora_de(" ".join(novidades), fonte)) < len(novidades)
@@ -89,7 +89,7 @@ def responder_sobre(vez: Vez, chamadas: list[Chamada], estilo: str) -> str:
             c.nome == "ler_arquivo" for c in chamadas
         )
         if (
-            fiel(troca.texto, fonte, f"{vez.pedido} {estilo}")
+            fiel(troca.texto, fonte, vez.pedido)
             and tirou_da_fonte
             and not (alegou or troca.cortada)
         ):

@@ -7,6 +7,7 @@ from kit.agente.acoes_de_memoria import contar_recusa
 from kit.agente.ajustes import Ajustes
 from kit.agente.busca import Busca
 from kit.agente.ferramentas import Ferramenta
+from kit.agente.intencao import e_pergunta
 from kit.agente.montagem import Parte, do_pedido
 from kit.agente.portugues import conteudo, fora_de
 from kit.agente.prompts import molde
@@ -62,7 +63,7 @@ def passos(pedido: str) -> list[str]:
     return re.split(r",? (?:e )?(?:depois(?! d[eoa]\b)|em seguida),? ", pedido)
 
 
-def usar(vez: Vez, ferramenta: Ferramenta, busca: Busca, estilo: str) -> str:
+def usar(vez: Vez, ferramenta: Ferramenta, busca: Busca) -> str:
     """Chama a ferramenta escolhida e, se o pedido tem mais passos, escolhe a de cada um."""
     extras = list(vez.caixa.extras.values())
     for numero, passo in enumerate(passos(vez.pedido)):
@@ -75,7 +76,10 @@ def usar(vez: Vez, ferramenta: Ferramenta, busca: Busca, estilo: str) -> str:
         chamada = vez.usar(ferramenta.nome, **_argumentos(vez, ferramenta, passo))
         if chamada.recusada:
             return contar_recusa(chamada)
-    return responder_sobre(vez, vez.resposta.ferramentas, estilo)
+    resultados = [vez.pagina(chamada) for chamada in vez.resposta.ferramentas]
+    if all(len(resultado.split()) > 3 for resultado in resultados) and not e_pergunta(vez.pedido):
+        return "\n".join(resultados)  # a ferramenta já contou o que fez
+    return responder_sobre(vez, vez.resposta.ferramentas)
 
 
 def _argumentos(vez: Vez, ferramenta: Ferramenta, pedido: str) -> dict[str, object]:
@@ -86,4 +90,5 @@ def _argumentos(vez: Vez, ferramenta: Ferramenta, pedido: str) -> dict[str, obje
     assinatura = f"{ferramenta.nome}({', '.join(campos)}){dicas}"
     pergunta = do_pedido(molde("argumentos", assinatura=assinatura, pedido=pedido))
     anteriores = como_partes(vez, vez.resposta.ferramentas)
-    return vez.preencher([*anteriores, pergunta], ferramenta.argumentos).model_dump(mode="json")
+    preenchidos = vez.preencher([*anteriores, pergunta], ferramenta.argumentos)
+    return {**preenchidos.model_dump(mode="json"), **ferramenta.extrair(pedido)}

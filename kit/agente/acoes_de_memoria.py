@@ -5,7 +5,9 @@ import re
 from kit.agente import lembranca, mudanca
 from kit.agente.busca import Busca
 from kit.agente.conferencia import diz_os_fatos
+from kit.agente.ferramentas import parece_chamada
 from kit.agente.intencao import fato_ditado
+from kit.agente.laco import ALEGA_ACAO
 from kit.agente.memoria import listar
 from kit.agente.montagem import Parte, ao_lado_do_pedido, custo, do_pedido
 from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena, verbo_do_dono
@@ -13,8 +15,10 @@ from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada
 from kit.agente.texto import dobrar, palavras, uma_linha
 from kit.agente.vez import Vez
+from kit.modelo.trocas import Troca
 
 POSSESSIVOS = {"meu": "Seu", "minha": "Sua", "meus": "Seus", "minhas": "Suas"}
+GUARDEI = "Guardei:"
 NAO_SEI = "Não sei: você ainda não me contou isso."
 
 
@@ -30,7 +34,7 @@ def guardar(vez: Vez, pedido: str, fatos: list[str], busca: Busca) -> str:
         chamada = vez.usar("atualizar", antigo=antigo, novo=novo)
         feito = f"Atualizei: agora vale “{novo}”, no lugar de “{antigo}”."
     else:
-        chamada, feito = vez.usar("lembrar", fato=novo), f"Guardei: “{novo}”."
+        chamada, feito = vez.usar("lembrar", fato=novo), f"{GUARDEI} “{novo}”."
     return contar_recusa(chamada) if chamada.recusada else feito
 
 
@@ -43,7 +47,7 @@ def esquecer(vez: Vez, fatos: list[str], busca: Busca) -> str:
             achados = [c.texto for c in lembranca.completos(trecho, lista) if len(c.fatos) == 1]
             achados = [fato for fato in achados if not fora_de(fato, trecho)] or achados
             if len(achados) > 1:
-                return f"Não apaguei nada, porque mais de um fato combina: {listar(achados)}. Qual deles?"
+                return f"Não apaguei nada: mais de um fato combina. Qual deles? {listar(achados)}."
             if achados:
                 return _apagar(vez, achados[0])
     parecidos = recordar(vez, trechos[0], fatos, busca) if trechos else []
@@ -78,28 +82,50 @@ def recordar(vez: Vez, pergunta: str, fatos: list[str], busca: Busca) -> list[st
     return lembranca.recordar(pergunta, fatos, busca, julgar)
 
 
-def responder_com(vez: Vez, fatos: list[str], estilo: str) -> str:
+def responder_com(vez: Vez, fatos: list[str]) -> str:
     """O modelo redige e o código confere. Depois de duas reprovações, o agente cita o fato."""
     vez.resposta.fatos = fatos
     ao_lado = ao_lado_do_pedido([uma_linha(fato, 1000) for fato in fatos])
-    teto = min(vez.orcamento.reserva, 2 * custo(ao_lado) + (100 if estilo else 0))
-    pergunta = do_pedido(f"{molde('pergunta', pedido=vez.pedido)}\n{estilo}".strip())
-    comeco = _comeco(fatos[0])
+    teto = min(vez.orcamento.reserva, 2 * custo(ao_lado))
+    pergunta = do_pedido(molde("pergunta", pedido=vez.pedido))
+    prefixo = _comeco(fatos[0])
     # Sem ver a pergunta, o modelo só reconta o fato. É o mais seguro quando ela tem palavras
     # que o fato não tem: ele as emendaria no fato, certas ou não.
-    tentativas = [([*ao_lado, pergunta], "" if estilo else comeco), (ao_lado, comeco)]
-    if not estilo and fora_de(" ".join(lembranca.chaves(vez.pedido)), " ".join(fatos)):
+    tentativas = [[*ao_lado, pergunta], ao_lado]
+    if fora_de(" ".join(lembranca.chaves(vez.pedido)), " ".join(fatos)):
         del tentativas[0]
-    for partes, prefixo in tentativas:
-        if prefixo:
-            partes = [*partes, Parte("pedido", "Começo da resposta", "assistant", "o kit", prefixo)]
-        troca = vez.redigir(partes, num_predict=teto)
-        recomecou = troca.texto.split()[:1] == [prefixo]  # nem todo molde continua a mensagem
-        texto = f"{'' if recomecou else prefixo} {troca.texto.strip()}".strip()
-        if not troca.cortada and diz_os_fatos(texto, fatos, vez.pedido, estilo):
+    for partes in tentativas:
+        troca, texto = _continuar(vez, partes, prefixo, num_predict=teto)
+        if not troca.cortada and diz_os_fatos(texto, fatos, vez.pedido):
             return texto
     vez.resposta.citacao = True
     return f"Você me contou: {listar(fatos)}."
+
+
+def aconselhar(vez: Vez, fatos: list[str]) -> str:
+    """Começar a resposta por "Como você…" obriga o modelo a passar pelo fato. "" se ele falhar."""
+    partes = [*ao_lado_do_pedido(fatos), do_pedido(molde("pergunta", pedido=vez.pedido))]
+    prefixo = f"Como {_comeco(fatos[0]).lower() or 'você'}"
+    troca, texto = _continuar(vez, partes, prefixo, repeat_penalty=1.1)
+    if (
+        troca.cortada
+        or not troca.texto.strip()
+        or parece_chamada(texto)
+        or ALEGA_ACAO.search(dobrar(texto))
+    ):
+        return ""
+    vez.resposta.fatos = fatos
+    return texto
+
+
+def _continuar(vez: Vez, partes: list[Parte], prefixo: str, **opcoes: float) -> tuple[Troca, str]:
+    """Escreve o começo da resposta pelo modelo, e devolve o texto inteiro."""
+    comeco = (
+        [Parte("pedido", "Começo da resposta", "assistant", "o kit", prefixo)] if prefixo else []
+    )
+    troca = vez.redigir(partes + comeco, **opcoes)
+    recomecou = troca.texto.startswith(f"{prefixo} ")  # nem todo molde continua a mensagem
+    return troca, f"{'' if recomecou else prefixo} {troca.texto.strip()}".strip()
 
 
 def _comeco(fato: str) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, NaiveDatetime, ValidationError
 
 from kit.agente import disco
-from kit.agente.datas import Relogio, por_extenso, resolver
+from kit.agente.datas import Relogio, por_extenso, resolver, trecho_de_data
 from kit.agente.pasta import Aprovar, Barrado
 from kit.agente.texto import contem, uma_linha
 from kit.agente.validacao import explicar
@@ -39,7 +39,7 @@ class Arquivo(BaseModel):
 
 
 class Agenda:
-    """O relógio vem de fora para que "amanhã" possa ser testado. Sem `aprovar`, nada é desmarcado."""
+    """O relógio vem de fora, para "amanhã" poder ser testado. Sem `aprovar`, nada é desmarcado."""
 
     def __init__(
         self, caminho: str | Path, relogio: Relogio = datetime.now, aprovar: Aprovar | None = None
@@ -67,7 +67,7 @@ class Agenda:
 
     def marcar_reuniao(
         self,
-        data: Annotated[str, "O dia e a hora, como o dono disse."],
+        data: Annotated[str, "O dia e a hora, como o dono disse.", trecho_de_data],
         titulo: str,
         convidados: list[str],
     ) -> str:
@@ -106,5 +106,5 @@ class Agenda:
             return Arquivo.model_validate(disco.ler_json(self.caminho, padrao={}))
         except ValidationError as erro:
             raise ErroDoKit(
-                f"Em {self.caminho.name}, {explicar(erro)}. Corrija o arquivo; ele não foi alterado."
+                f"Em {self.caminho.name}, {explicar(erro)}. Corrija-o; ele não foi alterado."
             ) from None

@@ -12,10 +12,11 @@ from kit.agente import laco, lembranca
 from kit.agente.ajustes import Ajustes
 from kit.agente.busca import SEM_VETORES, Busca
 from kit.agente.caixa import Caixa
-from kit.agente.casa import estilo_do_dono, ler_instrucoes
+from kit.agente.casa import ler_instrucoes
 from kit.agente.compactacao import compactar_se_preciso
 from kit.agente.conversa import Conversa, Politica, Turno, manter_os_recentes
 from kit.agente.datas import Relogio
+from kit.agente.estilo import no_estilo_do_dono
 from kit.agente.guia import guiar
 from kit.agente.memoria import Memoria
 from kit.agente.montagem import Parte, ao_lado_do_pedido, das_instrucoes, do_pedido
@@ -119,7 +120,7 @@ class Agente:
             return laco.rodar(vez, [replace(do_pedido(vez.pedido), extra=anexos)])
         if vez.ajustes.ferramentas_nativas:
             return self._com_chamada_nativa(vez, fatos)
-        return guiar(vez, fatos, self.busca, estilo_do_dono(vez.base[0].texto))
+        return no_estilo_do_dono(vez, guiar(vez, fatos, self.busca), vez.base[0].texto)
 
     def _com_chamada_nativa(self, vez: Vez, fatos: list[str]) -> str:
         """Para modelos fortes: eles veem as ferramentas e decidem tudo."""

@@ -48,7 +48,7 @@ class Ajustes(BaseModel):
             raise ValueError(f"precisa ser {', '.join(LIMITES)} ou um número inteiro de tokens")
         return valor
 
-    def __init__(self, **valores: Any) -> None:
+    def __init__(self, /, **valores: Any) -> None:
         try:
             super().__init__(**valores)
         except ValidationError as erro:

@@ -46,4 +46,4 @@ def _entrada_muda() -> bool:
         or sys.stdin is not sys.__stdin__
     ):
         return False
-    return not sys.stdin.isatty() and not select.select([sys.stdin], [], [], 2)[0]
+    return not os.isatty(0) and not select.select([0], [], [], 2)[0]

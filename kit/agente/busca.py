@@ -25,6 +25,8 @@ SEM_VETORES = (
 def por_palavras(texto: str, fatos: list[str], quantos: int) -> list[str]:
     """Os fatos com mais radicais em comum com o texto. Um radical raro vale mais."""
     linhas = dobrar("\n".join(fato.replace("\n", " ") for fato in fatos))
+    for palavra, expressao in portugues.EQUIVALENTES.items():
+        linhas = expressao.sub(rf"\g<0> {palavra}", linhas)
     dobrados = [f" {linha} " for linha in re.sub(r"[^\w\n]", " ", linhas).split("\n")]
     notas: Counter[int] = Counter()
     for palavra in portugues.conteudo(texto)[:40]:

@@ -10,6 +10,8 @@ KIT = Path(__file__).resolve().parents[1]
 INSTRUCOES_INICIAIS = KIT / "instrucoes.md"
 # Numa instalação pelo pip, as aulas vêm dentro do pacote; num clone, ficam ao lado dele.
 MATERIAL = KIT / "material" if (KIT / "material").is_dir() else KIT.parent
+# As demonstrações não podem depender do trabalho/notas.txt do aluno, que ele pode ter mudado.
+NOTAS = "A reunião do projeto é na quinta-feira, às 15h, na sala 12.\nLevar o orçamento impresso.\n"
 
 
 def ler_instrucoes(casa: Path) -> str:
@@ -22,13 +24,6 @@ def ler_instrucoes(casa: Path) -> str:
     return ler_texto(INSTRUCOES_INICIAIS).strip()
 
 
-def estilo_do_dono(instrucoes: str) -> str:
-    """As linhas que o dono escreveu. O agente as repete junto do pedido, onde pesam mais."""
-    iniciais = ler_texto(INSTRUCOES_INICIAIS).splitlines()
-    linhas = [linha.strip() for linha in instrucoes.splitlines()]
-    return "\n".join(linha for linha in linhas if linha and linha not in iniciais)[:400]
-
-
 def mobiliar(casa: Path) -> Path:
     """Põe na casa as instruções e a pasta de trabalho, se ela ainda não as tem."""
     casa.mkdir(parents=True, exist_ok=True)
@@ -38,7 +33,3 @@ def mobiliar(casa: Path) -> Path:
         (casa / "trabalho").mkdir()
         (casa / "trabalho" / "notas.txt").write_text(NOTAS, encoding="utf-8", newline="\n")
     return casa
-
-
-# As demonstrações não podem depender do trabalho/notas.txt do aluno, que ele pode ter mudado.
-NOTAS = "A reunião do projeto é na quinta-feira, às 15h, na sala 12.\nLevar o orçamento impresso.\n"

@@ -42,4 +42,5 @@ def _resumir(vez: Vez, turnos: list[Turno]) -> str:
         troca = vez.redigir([anotacoes, do_pedido(molde("resumir"))])
     except (FalhaDoServidor, NaoCabe):
         return ""
-    return troca.texto.strip() if fiel(troca.texto, falas) else ""
+    resumo = troca.texto[: troca.texto.rfind(".") + 1] if troca.cortada else troca.texto
+    return resumo.strip() if fiel(resumo, falas) else ""

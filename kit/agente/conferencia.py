@@ -17,21 +17,13 @@ def fiel(texto: str, fonte: str, pedido: str = "") -> bool:
     return all(contem(f"{fonte} {pedido}", valor) for valor in valores(texto))
 
 
-def diz_os_fatos(texto: str, fatos: list[str], pergunta: str, estilo: str = "") -> bool:
-    """O texto diz ao dono o que os fatos dizem, nem mais nem menos?
-
-    `estilo` é o que o dono acrescentou às instruções: com ele, basta o valor estar certo.
-    """
+def diz_os_fatos(texto: str, fatos: list[str], pergunta: str) -> bool:
+    """O texto diz ao dono o que os fatos dizem, nem mais nem menos?"""
     fonte = " ".join(fatos)
     novidades = [palavra for fato in fatos for palavra in _novidades(fato, fatos, pergunta)]
     exatas = [palavra for palavra in novidades if palavra in valores(fonte)]
-    if not all(contem(texto, valor) for valor in exatas or novidades[-1:]):
-        return False
-    if estilo:
-        numeros = [valor for valor in valores(texto) if valor[0].isdigit()]
-        conhecidos = all(contem(f"{fonte} {pergunta} {estilo}", numero) for numero in numeros)
-        return conhecidos and not parece_chamada(texto)
     exigencias = {
+        "copia nomes e números": all(contem(texto, valor) for valor in exatas),
         "não inventa": fiel(texto, fonte, pergunta),
         "não omite": not fora_de(" ".join(novidades), texto),
         "não enfeita": len(fora_de(texto, f"{fonte} {pergunta}")) <= PALAVRAS_A_MAIS,
@@ -42,6 +34,18 @@ def diz_os_fatos(texto: str, fatos: list[str], pergunta: str, estilo: str = "") 
         "não pergunta": "?" not in texto,
     }
     return all(exigencias.values())
+
+
+def so_mudou_o_jeito(novo: str, original: str, regra: str) -> bool:
+    """Uma resposta reescrita continua com os mesmos valores, e sem números novos?"""
+    essenciais = valores(original) or conteudo(original)[-1:]
+    numeros = [valor for valor in valores(novo) if valor[0].isdigit()]
+    return (
+        all(contem(novo, valor) for valor in essenciais)
+        and all(contem(f"{original} {regra}", numero) for numero in numeros)
+        and _nega(novo) == _nega(original)
+        and not parece_chamada(novo)
+    )
 
 
 def _novidades(fato: str, fatos: list[str], pergunta: str) -> list[str]:

@@ -28,8 +28,9 @@ class Turno:
     chamadas: list[Chamada] = field(default_factory=list)
 
     def partes(self, numero: int, resumir_resultados: bool = False) -> list[Parte]:
+        forma = abreviar if resumir_resultados else str
         resultados = [
-            f"\nResultado de {c.nome}: {abreviar(c.resultado) if resumir_resultados else c.resultado}"
+            f"\nResultado de {c.nome}: {forma(c.resultado)}"
             for c in self.chamadas
             if c.nome not in DE_MEMORIA  # a resposta já conta o que foi guardado
         ]

@@ -59,5 +59,19 @@ def _dia(texto: str, hoje: date) -> date | None:
     return None
 
 
+def trecho_de_data(pedido: str) -> str | None:
+    """O menor trecho do pedido que diz a mesma data e a mesma hora que ele inteiro."""
+
+    def data_de(texto: str) -> datetime | None:
+        try:
+            return resolver(texto, datetime(2001, 1, 1))  # qualquer dia serve para comparar
+        except Recusa:
+            return None
+
+    ditas, alvo = pedido.split()[:60], data_de(pedido)
+    trechos = (" ".join(ditas[i : i + n]) for n in range(1, 13) for i in range(len(ditas)))
+    return next((t.strip(",.?!") for t in trechos if data_de(t) == alvo), None) if alvo else None
+
+
 def por_extenso(data: datetime) -> str:
     return f"{DIAS[data.weekday()]}, {data:%d/%m/%Y}, às {data:%Hh%M}"

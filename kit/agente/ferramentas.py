@@ -28,6 +28,7 @@ class Ferramenta:
     """O nome vem da função; a descrição, da docstring; os argumentos, das anotações de tipo.
 
     Para descrever um argumento, anote-o assim: `nome: Annotated[str, "O nome do arquivo."]`.
+    Uma função na anotação tenta tirar o valor direto do pedido, sem depender do modelo.
     """
 
     def __init__(self, funcao: Callable[..., object]) -> None:
@@ -50,6 +51,15 @@ class Ferramenta:
         for campo in esquema["properties"].values():
             campo.pop("title", None)
         return {k: v for k, v in esquema.items() if k not in ("title", "additionalProperties")}
+
+    def extrair(self, pedido: str) -> Json:
+        """Os argumentos que as funções das anotações acharam no pedido."""
+        return {
+            nome: valor
+            for nome, campo in self.argumentos.model_fields.items()
+            for extrator in filter(inspect.isfunction, campo.metadata)
+            if (valor := extrator(pedido)) is not None
+        }
 
     def parte(self) -> Parte:
         """A descrição completa, no formato do campo `tools`."""

@@ -12,9 +12,10 @@ from kit.agente.vez import Desistiu, Vez
 from kit.modelo.trocas import Json, Troca
 
 ALEGA_ACAO = re.compile(
-    r"(?<!nao )(?<!nao o )(?<!nao a )\b(guardei|anotei|salvei|gravei|memorizei|registrei|apaguei|removi"
+    r"(?<!nao )(?<!nao [oa] )\b(guardei|anotei|salvei|gravei|memorizei|registrei|apaguei|removi"
     r"|escrevi|criei|(des)?marquei|agendei|cancelei|enviei|vou (me )?(lembrar|guardar|anotar))\b"
-    r"|(^|[.!,] |(?<!nao )\b(foi|esta) )(guardad|anotad|salv|apagad|esquecid|agendad|marcad)[oa]( com sucesso|[.!:]|$)"
+    r"|(^|[.!,] |(?<!nao )\b(foi|esta) )"
+    r"(guardad|anotad|salv|apagad|esquecid|agendad|marcad)[oa]( com sucesso|[.!:]|$)"
 )
 TROPECOS = {
     "vazia": "o modelo devolveu uma resposta vazia",
@@ -59,7 +60,7 @@ def _atender(vez: Vez, pedida: Json) -> list[Parte]:
 
 
 def _tropeco(vez: Vez, troca: Troca) -> str | None:
-    if not troca.texto.strip():
+    if troca.texto.strip() in ("", '"sim"', '"não"'):  # ou só o eco de um exemplo
         return "vazia"
     if parece_chamada(troca.texto):
         return "chamada_em_texto"

@@ -13,10 +13,10 @@ from kit.agente.busca import Busca, por_palavras
 from kit.agente.portugues import LISTAS, conteudo, fora_de, iguais, seres, tem, valores
 from kit.agente.texto import dobrar, palavras
 
-# Cossenos mínimos: o da frase inteira e o da palavra-chave que ficou mais longe do fato.
-SINONIMO = (0.6, 0.86)  # dispensa a opinião do modelo
-PARECIDO = (0.385, 0.45)  # abaixo disto, nem vale a pena perguntar a ele
-QUASE_SINONIMO = 0.78
+# Cossenos entre a pergunta e o fato. Entre um e outro, quem decide é o modelo.
+CERTEZA, PARECIDO = 0.6, 0.385
+# Cossenos entre duas palavras.
+QUASE_SINONIMO, VIZINHA = 0.78, 0.45
 
 # Recebe o fato e a pergunta, e diz se um responde à outra.
 Julgar = Callable[[str, str], bool]
@@ -48,7 +48,8 @@ def recordar(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) -> l
 
 def subperguntas(pergunta: str) -> list[str]:
     """Sem acento, o "e" de "qual e o meu…" é um verbo, e não separa nada."""
-    ligacao = r"(?<!qual)(?<!quem)(?<!como)(?<!onde)(?<!horas)(?<!dia),? e (?=(?:d?[oa]s?|qu\w+|onde|como|em|meu|minha)\b)|\? +"
+    nao_e_verbo = r"(?<!qual)(?<!quem)(?<!como)(?<!onde)(?<!horas)(?<!dia)"
+    ligacao = rf"{nao_e_verbo},? e (?=(?:d?[oa]s?|qu\w+|onde|como|em|meu|minha)\b)|\? +"
     partes = [parte for parte in re.split(ligacao, pergunta, flags=re.I) if conteudo(parte)]
     return partes if 1 < len(partes) <= 3 else [pergunta]
 
@@ -88,22 +89,19 @@ def pelo_sentido(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) 
     """Para cada palavra que falta, o fato precisa ter sobrando uma de sentido próximo."""
     notas = []
     for candidato in _candidatos(pergunta, busca.candidatos(pergunta, fatos, 4), fatos):
-        assunto = _sem_valores(candidato.texto)
-        sobrando = [
-            p for p in fora_de(" ".join(assunto), pergunta) if dobrar(p) not in LISTAS["genericas"]
-        ]
+        sobrando = fora_de(" ".join(_sem_valores(candidato.texto)), pergunta)
+        especificas = [p for p in sobrando if dobrar(p) not in LISTAS["genericas"]]
+        proximas = busca.semelhanca(candidato.faltam, especificas) or [1.0]
         [frase] = busca.semelhanca([pergunta], [candidato.texto])
-        proximas = busca.semelhanca(candidato.faltam, sobrando) or [1.0]
-        if (
-            frase >= PARECIDO[0]
-            and min(proximas) >= PARECIDO[1]
-            and _mesma_coisa(pergunta, candidato, busca)
-        ):
-            notas.append((frase + max(proximas), frase, min(proximas), candidato))
+        compara_posses = _posses(pergunta) and _posses(candidato.texto)
+        parecido = (frase >= PARECIDO or compara_posses) and min(proximas) >= VIZINHA
+        if parecido and _mesma_coisa(pergunta, candidato, busca):
+            notas.append((frase + max(proximas), frase, candidato))
     if not notas:
         return []
-    _, frase, palavra, melhor = max(notas, key=lambda nota: nota[0])
-    certeza = frase >= SINONIMO[0] and palavra >= SINONIMO[1]
+    _, frase, melhor = max(notas, key=lambda nota: nota[0])
+    # Um cosseno alto pode vir só das palavras em comum: "a cor do meu carro" e "meu carro é um…".
+    certeza = frase >= CERTEZA and (not melhor.faltam or melhor.faltam == chaves(pergunta))
     return list(melhor.fatos) if certeza or julgar(melhor.texto, pergunta) else []
 
 

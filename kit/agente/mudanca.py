@@ -33,7 +33,7 @@ def superado(pedido: str, novo: str, fatos: list[str], busca: Busca) -> str | No
 
 def sem_o_passado(novo: str, antigo: str) -> str:
     """De "não moro mais em Itu, agora moro em Jaú", só "moro em Jaú"."""
-    oracoes = re.split(r"[,;.] +| e (?=agora\b)", novo)
+    oracoes = re.split(r"[,;:.] +| e (?=agora\b)", novo)
     velhas = set(conteudo(antigo)) - set(assunto(antigo))
     atuais = [oracao for oracao in oracoes if velhas.isdisjoint(conteudo(oracao))]
     resto = ", ".join(atuais)
@@ -60,10 +60,8 @@ def _mesmo_assunto(antigo: str, novo: str, busca: Busca) -> bool:
     verbo = dobrar(tema[0])
     if verbo.endswith("o") and verbo not in ditas and f"{verbo[:-1]}a" in ditas:
         return False  # "a Bia agora mora em…" não muda onde eu moro
-    # Mudar-se é o único verbo de mudança que já diz o assunto.
-    texto = re.sub(r"\b(me mudei|mudei (?=p\w*ra\b|de (casa|cidade)))", "moro ", novo, flags=re.I)
-    faltam = fora_de(" ".join(tema), texto)
-    if min(busca.semelhanca(faltam, conteudo(texto)), default=1) < SINONIMO:
+    faltam = fora_de(" ".join(tema), novo)
+    if min(busca.semelhanca(faltam, conteudo(novo)), default=1) < SINONIMO:
         return False
     return any(contem(novo, valor) for valor in valores(antigo)) or _mesmo_tipo_de_valor(
         antigo, novo

@@ -26,7 +26,7 @@ class Orcamento:
     def __post_init__(self) -> None:
         if self.espaco < ESPACO_MINIMO:
             raise NaoCabe(
-                f"Um limite de {self.limite} tokens, com {self.reserva} de reserva para a resposta, "
+                f"Um limite de {self.limite} tokens, com {self.reserva} de reserva, "
                 f"não deixa os {ESPACO_MINIMO} de que as instruções e o pedido precisam. "
                 "Aumente `limite` ou diminua `reserva` nos ajustes."
             )
@@ -71,7 +71,7 @@ class Orcamento:
         if excesso > 0:
             raise NaoCabe(
                 f"As instruções, as ferramentas e o pedido somam cerca de {self.espaco + excesso} "
-                f"tokens, e só cabem {self.espaco}. Encurte o pedido ou aumente `limite` nos ajustes."
+                f"tokens, e só cabem {self.espaco}. Encurte o pedido ou aumente `limite`."
             )
         return list(ficam.values()), cortadas
 

@@ -1,13 +1,17 @@
 """Lê num pedido quais arquivos ele cita, qual deve ser escrito e com que texto."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from kit.agente.portugues import LISTAS, ORDENS, conteudo, ordena
 from kit.agente.texto import contem, dobrar
 
-EXTENSAO = r"\.(?:txt|md|csv|tsv|json|log|py|toml|ya?ml|html?|xml|ini|eml|pdf|docx?|xlsx?|png|jpe?g|bin|dat|zip)"
+EXTENSAO = (
+    r"\.(?:txt|md|csv|tsv|json|log|py|toml|ya?ml|html?|xml|ini|eml"
+    r"|pdf|docx?|xlsx?|png|jpe?g|bin|dat|zip)"
+)
 ENTRE_ASPAS = r"\"([^\"]+)\"|“([^”]+)”|(?<!\w)'([^']+)'(?!\w)"
 CAMINHO = re.compile(
     rf"""["“'`](?P<citado>[^"“”'`]+{EXTENSAO})["”'`]
@@ -21,6 +25,14 @@ ORDEM_DE_ESCRITA = re.compile(
     rf"(?:^|[,.;] |\b(?:e|depois|seguida|favor|pode|poderia|consegue|agora|vc|voce|ai|me) )"
     rf"(?P<verbo>{ORDENS['escrever']})"
 )
+
+
+class Citacao(NamedTuple):
+    """Um arquivo citado, e onde ele aparece no pedido."""
+
+    nome: str
+    inicio: int
+    fim: int
 
 
 @dataclass(frozen=True)
@@ -43,39 +55,43 @@ def planejar(pedido: str, existentes: list[str]) -> Plano | None:
     if not citados or not (verbo or transforma):
         nomes = [nome for nome, _, _ in _citados(pedido, existentes)]
         return Plano(list(dict.fromkeys(nomes))) if nomes else None
-    depois = [c for c in citados if c[1] >= (verbo.start("verbo") if verbo else 0)] or citados
-    novos = [c for c in depois if c[0].removeprefix("trabalho/") not in existentes]
-    apontados = [
-        c for c in depois if re.search(r"\b(em|no|para|pra|pro) (\w+ ){0,3}$", ordem[: c[1]])
-    ]
-    destino, inicio, fim = (novos if len(novos) == 1 else apontados or depois)[0]
-    fontes = list(dict.fromkeys(nome for nome, _, _ in citados if nome != destino))
-    acrescentar = ordena("acrescentar", ordem)
-    resto = ordem
-    for _, i, f in reversed(citados):
-        resto = resto[:i] + resto[f:]
-    assunto = [
-        p
-        for p in conteudo(resto)
-        if dobrar(p) not in LISTAS["de_copia"] and not ordena("escrever", p)
-    ]
+    fim_do_verbo = verbo.end() if verbo else 0
+    destino = _destino(
+        [c for c in citados if c.inicio >= fim_do_verbo] or citados, ordem, existentes
+    )
+    fontes = list(dict.fromkeys(c.nome for c in citados if c.nome != destino.nome))
+    plano = Plano(fontes, destino.nome, acrescentar=ordena("acrescentar", ordem))
     if fontes:
-        return Plano(fontes, destino, tarefa=pedido if assunto else "", acrescentar=acrescentar)
+        return plano if _so_copia(ordem, citados) else replace(plano, tarefa=pedido)
     if ditado is None:
-        antes = re.sub(
-            r"\b(?:(?:em|no|num|para|pra)\b.{0,25}|(?:um |o )?(?:novo )?arquivo.{0,12})$",
-            "",
-            ordem[verbo.end() if verbo else 0 : inicio],
-        )
-        trecho = (
-            antes
-            if conteudo(antes)
-            else re.sub(r"^\W*(?:(?:e \w+|com|que|por|para|nele) )*", "", ordem[fim:])
-        )
-        ditado = trecho.strip(" ,.?")
-        if re.match(r"(um|uma|\d+|dois|duas|três|algum\w*)\b", ditado):  # "um poema": é para criar
-            return Plano([], destino, tarefa=f"Escreva {ditado}.", acrescentar=acrescentar)
-    return Plano([], destino, ditado, acrescentar=acrescentar)
+        ditado = _texto_solto(ordem[fim_do_verbo : destino.inicio], ordem[destino.fim :])
+        if re.match(r"(um|uma|\d+|dois|duas|três|algum\w*)\b", ditado):  # "um poema" é para criar
+            return replace(plano, tarefa=f"Escreva {ditado}.")
+    return replace(plano, texto=ditado)
+
+
+def _destino(citados: list[Citacao], ordem: str, existentes: list[str]) -> Citacao:
+    """O único que ainda não existe; senão, o primeiro que vem depois de "em" ou "para"."""
+    novos = [c for c in citados if c.nome.removeprefix("trabalho/") not in existentes]
+    aponta = re.compile(r"\b(em|no|para|pra|pro) (\w+ ){0,3}$")
+    apontados = [c for c in citados if aponta.search(ordem[: c.inicio])]
+    return (novos if len(novos) == 1 else apontados or citados)[0]
+
+
+def _so_copia(ordem: str, citados: list[Citacao]) -> bool:
+    """Tirando os nomes dos arquivos e os verbos de ler e escrever, não sobra nada a fazer?"""
+    for citado in reversed(citados):
+        ordem = ordem[: citado.inicio] + ordem[citado.fim :]
+    return all(dobrar(p) in LISTAS["de_copia"] or ordena("escrever", p) for p in conteudo(ordem))
+
+
+def _texto_solto(antes: str, depois: str) -> str:
+    """O que escrever, quando veio sem aspas: antes ou depois do nome do arquivo."""
+    preposicao = r"(em|n[oa]|num|para|pra|à|ao|dentro d[eo])( \w+){0,3}"
+    antes = re.sub(rf"\b({preposicao}|((um|o) )?(novo )?arquivo( \w+)?) $", "", antes)
+    depois = re.sub(r"^\W*((e \w+|com|que|por|para|nele) )*", "", depois)
+    texto = antes if conteudo(antes) else depois
+    return re.sub(r"^(a frase|o texto|a palavra) ", "", texto.strip(" ,.?"))
 
 
 def _dobrar_no_lugar(texto: str) -> str:
@@ -85,7 +101,10 @@ def _dobrar_no_lugar(texto: str) -> str:
 
 def _separar_ditado(pedido: str) -> tuple[str, str | None]:
     """O texto entre aspas, ou depois de dois-pontos, é para ser escrito como está."""
-    anuncio = r":\s+|\b(?:(?:com|por) (?:o texto|o conte[uú]do|a frase)(?! d[eo]\b)|dizendo|contendo|escrito):?\s+"
+    anuncio = (
+        r":\s+|\b(?:dizendo|contendo|escrito):?\s+"
+        r"|\b(?:com|por) (?:o texto|o conte[uú]do|a frase)(?! d[eo]\b):?\s+"
+    )
     marca = re.search(anuncio, pedido)
     for aspas in re.finditer(ENTRE_ASPAS, pedido):
         antes_da_marca = not marca or aspas.start() <= marca.end()
@@ -96,14 +115,13 @@ def _separar_ditado(pedido: str) -> tuple[str, str | None]:
     return pedido, None
 
 
-def _citados(pedido: str, existentes: list[str]) -> list[tuple[str, int, int]]:
-    """Cada arquivo citado, com o começo e o fim da citação."""
+def _citados(pedido: str, existentes: list[str]) -> list[Citacao]:
     dobrado = _dobrar_no_lugar(pedido)
-    achados: list[tuple[str, int, int]] = []
+    achados: list[Citacao] = []
 
     def juntar(nome: str, inicio: int, fim: int) -> None:
         if all(fim <= i or inicio >= f for _, i, f in achados):
-            achados.append((nome, inicio, fim))
+            achados.append(Citacao(nome, inicio, fim))
 
     # Os que existem vêm primeiro, porque podem ter espaços e ser digitados sem acento.
     for nome in sorted(
@@ -121,5 +139,5 @@ def _citados(pedido: str, existentes: list[str]) -> list[tuple[str, int, int]]:
             for n in existentes
             if contem(pedido, PurePosixPath(n).stem) and conteudo(PurePosixPath(n).stem)
         ]
-        achados = [(nome, len(pedido), len(pedido)) for nome in nomes[:1]]
-    return sorted(achados, key=lambda achado: achado[1])
+        achados = [Citacao(nome, len(pedido), len(pedido)) for nome in nomes[:1]]
+    return sorted(achados, key=lambda achado: achado.inicio)

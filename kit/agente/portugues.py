@@ -13,6 +13,7 @@ from kit.agente.texto import dobrar, palavras
 _DADOS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 LISTAS = {nome: frozenset(texto.split()) for nome, texto in _DADOS["palavras"].items()}
 ORDENS = {nome: rf"\b(?:{expressao})\b" for nome, expressao in _DADOS["ordens"].items()}
+EQUIVALENTES = {p: re.compile(rf"\b(?:{e})\b") for p, e in _DADOS["equivalentes"].items()}
 _SERES = {p: grupo.split()[0] for grupo in _DADOS["seres"]["grupos"] for p in grupo.split()}
 
 
@@ -35,14 +36,18 @@ def radical(palavra: str) -> str:
 def conteudo(frase: str) -> list[str]:
     """As palavras que dizem do que a frase trata, em minúsculas e com os acentos."""
     todas = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", frase.lower()))
-    return list(dict.fromkeys(p for p in todas if dobrar(p) not in LISTAS["vazias"]))
+    cheias = [palavra for palavra in todas if dobrar(palavra) not in LISTAS["vazias"]]
+    implicitas = [
+        palavra for palavra, padrao in EQUIVALENTES.items() if padrao.search(frase.lower())
+    ]
+    return list(dict.fromkeys(implicitas + cheias))
 
 
 def verbo_do_dono(palavra: str) -> bool:
     """Parece um verbo na primeira pessoa, como "moro", "comprei" ou "sou"?"""
     dobrada = dobrar(palavra)
     regular = re.fullmatch(r"[a-z]{2,}[oi]", dobrada) and dobrada not in LISTAS["vazias"]
-    return bool(regular) or dobrada in ("sou", "estou", "tenho", "fui", "vou", "faco", "uso", "fiz")
+    return bool(regular) or dobrada in LISTAS["verbos_comuns"]
 
 
 def ser(palavra: str) -> str | None:

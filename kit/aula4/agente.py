@@ -1,40 +1,44 @@
-import json
+"""O agente como ele fica no fim da aula 4, gerado das células dela.
 
-from kit import Memoria, Pasta, Recusa, conectar, ler_texto, nome_do_modelo
+Uso: python3 agente.py "pedido"
+"""
+
+import json
+import sys
+
+from kit import ErroDoKit, Memoria, Pasta, Recusa, conectar, ler_texto, nome_do_modelo
 
 cliente = conectar()
 OPCOES = {"temperature": 0, "seed": 1, "num_predict": 200}
-pasta = Pasta("trabalho")
-memoria = Memoria("memoria.json")
 
 
 def ler_arquivo(nome: str) -> str:
-    return pasta.ler(nome)
-
-
-def lembrar(fato: str) -> str:
-    return memoria.lembrar(fato)
+    return Pasta("trabalho").ler(nome)
 
 
 def descrever(ferramenta: str, descricao: str, **argumentos: str) -> dict:
-    campos = {a: {"type": "string", "description": d} for a, d in argumentos.items()}
+    """A descrição de uma ferramenta cujos argumentos são todos textos."""
+    campos = {nome: {"type": "string", "description": dica} for nome, dica in argumentos.items()}
     parametros = {"type": "object", "properties": campos, "required": list(campos)}
     funcao = {"name": ferramenta, "description": descricao, "parameters": parametros}
     return {"type": "function", "function": funcao}
 
 
-FUNCOES: dict = {"ler_arquivo": ler_arquivo, "lembrar": lembrar}
-DESCRICOES = [
-    descrever("ler_arquivo", "Lê um arquivo da pasta de trabalho.", nome="O nome do arquivo."),
-    descrever("lembrar", "Guarda um fato sobre o dono.", fato="O fato, em uma frase."),
-]
+LER = descrever("ler_arquivo", "Lê um arquivo da pasta de trabalho.", nome="O nome do arquivo.")
 
 
-def executar(nome: str, argumentos: dict) -> str:
-    if nome not in FUNCOES:
+def consultar(mensagens: list, descricoes: list):
+    """A mensagem com que o modelo responde: um texto, ou pedidos de ferramenta."""
+    modelo = nome_do_modelo()
+    return cliente.chat(modelo, mensagens, tools=descricoes, options=OPCOES, think=False).message
+
+
+def executar(funcoes: dict, nome: str, argumentos: dict) -> str:
+    """O resultado da ferramenta, ou o motivo pelo qual não há um."""
+    if nome not in funcoes:
         return f"recusado: não existe a ferramenta {nome}"
     try:
-        return FUNCOES[nome](**argumentos)
+        return funcoes[nome](**argumentos)
     except TypeError:
         return f"recusado: argumentos errados para {nome}"
     except Recusa as motivo:
@@ -47,26 +51,56 @@ def texto_final(texto: str | None) -> str:
     return texto.strip()
 
 
-def montar(pedido: str) -> list:
-    fatos = "\n".join(f"- {fato}" for fato in memoria.fatos()) or "(nada ainda)"
-    sistema = f"{ler_texto('instrucoes.md').strip()}\n\nO que você sabe do dono:\n{fatos}"
-    return [{"role": "system", "content": sistema}, {"role": "user", "content": pedido}]
+def relatar(nome: str, argumentos: dict, resultado: str) -> str:
+    resumo = " ".join(resultado.split())[:200]
+    return f"[ferramenta] {nome} {json.dumps(argumentos, ensure_ascii=False)} -> {resumo}"
 
 
-def responder(pedido: str, mostrar=print) -> tuple[str, int]:
-    mensagens = montar(pedido)
+def rodar(mensagens: list, funcoes: dict, descricoes: list, mostrar) -> tuple[str, int]:
+    """O laço: pergunta, executa, devolve o resultado e pergunta de novo."""
     for rodada in range(1, 6):
-        mensagem = cliente.chat(
-            nome_do_modelo(), mensagens, tools=DESCRICOES, options=OPCOES, think=False
-        ).message
+        mensagem = consultar(mensagens, descricoes)
         if not mensagem.tool_calls:
             return texto_final(mensagem.content), rodada
         mensagens.append(mensagem)
         for chamada in mensagem.tool_calls:
             nome, argumentos = chamada.function.name, dict(chamada.function.arguments)
-            resultado = executar(nome, argumentos)
-            mostrar(
-                f"[ferramenta] {nome} {json.dumps(argumentos, ensure_ascii=False)} -> {' '.join(resultado.split())[:200]}"
-            )
+            resultado = executar(funcoes, nome, argumentos)
+            mostrar(relatar(nome, argumentos, resultado))
             mensagens.append({"role": "tool", "tool_name": nome, "content": resultado})
     return "Parei: cheguei ao limite de 5 rodadas sem uma resposta.", 5
+
+
+memoria = Memoria("memoria.json")
+
+
+def lembrar(fato: str) -> str:
+    return memoria.lembrar(fato)
+
+
+LEMBRAR = descrever("lembrar", "Guarda um fato sobre o dono.", fato="O fato, em uma frase.")
+
+
+def montar(pedido: str) -> list:
+    """As mensagens de uma conversa nova: as instruções, os fatos e o pedido."""
+    instrucoes = ler_texto("instrucoes.md").strip()
+    fatos = "\n".join(f"- {fato}" for fato in memoria.fatos()) or "(nada ainda)"
+    sistema = f"{instrucoes}\n\nO que você sabe do dono:\n{fatos}"
+    return [{"role": "system", "content": sistema}, {"role": "user", "content": pedido}]
+
+
+def responder(pedido: str, mostrar=print) -> tuple[str, int]:
+    """A resposta do agente, e quantas rodadas ela levou."""
+    funcoes = {"ler_arquivo": ler_arquivo, "lembrar": lembrar}
+    return rodar(montar(pedido), funcoes, [LER, LEMBRAR], mostrar)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        print('uso: python3 agente.py "pedido"', file=sys.stderr)
+        sys.exit(2)
+    try:
+        resposta, rodadas = responder(" ".join(sys.argv[1:]))
+    except (ErroDoKit, KeyboardInterrupt) as erro:
+        sys.exit(str(erro) or "Interrompido.")
+    print(f"{resposta}\n({rodadas} rodada(s))")

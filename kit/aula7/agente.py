@@ -1,11 +1,17 @@
+"""O agente como ele fica no fim da aula 7, gerado das células dela.
+
+Uso: python3 agente.py "pedido"
+"""
+
 import sys
 
 from kit import Agente
 from kit.agente.aprovacao import perguntar
 from kit.agente.terminal import no_terminal
 
-agente = Agente(".", aprovar=perguntar)
+agente = Agente(".", ferramentas=[], aprovar=perguntar)
 responder = agente.responder
+
 
 if __name__ == "__main__":
     sys.exit(no_terminal(agente))

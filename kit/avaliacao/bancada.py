@@ -1,4 +1,4 @@
-"""As medições demoradas por trás dos números de docs/. Todas rodam ao vivo, e nenhuma é um teste."""
+"""As medições demoradas por trás dos números de docs/. Todas rodam ao vivo."""
 
 import json
 import subprocess
@@ -59,7 +59,7 @@ def escala(destino: Path) -> Iterator[str]:
             linhas = [_agente_medido(casa, caso.pedido) for caso in [diretas[5], *diretas]][1:]
         segundos, tokens, cpu, mb = (median(coluna) for coluna in zip(*linhas, strict=True))
         yield (
-            f"{quantos} fatos, {'com' if com_indice else 'sem'} índice: espera de {segundos:.2f} s, "
+            f"{quantos} fatos, {'com' if com_indice else 'sem'} índice: {segundos:.2f} s, "
             f"{tokens:.0f} tokens, {cpu:.2f} s de CPU e {mb:.0f} MB do próprio agente"
         )
 
@@ -91,7 +91,8 @@ def conversa(destino: Path) -> Iterator[str]:
             for t in medida.turnos
             if t.contados and not t.compactou
         ]
-        yield f"{nome}: {medida}; erro da estimativa: {erros[0]:.1%} sem calibrar, até {max(erros[1:]):.1%} depois"
+        yield f"{nome}: {medida}"
+        yield f"  erro da estimativa: {erros[0]:.1%} sem calibrar, até {max(erros[1:]):.1%} depois"
 
 
 def esquemas(destino: Path) -> Iterator[str]:

@@ -94,7 +94,7 @@ class Caso(BaseModel):
         sem = [fato for fato in self.memoria if fato not in self.alvos]
         valor = re.compile(rf"\b({'|'.join(map(re.escape, self.valores))})\b", re.IGNORECASE)
         trocada = [valor.sub(lambda _: self.troca, fato) for fato in self.memoria]
-        comum = {"pedido": self.pedido, "evita": self.espera}
+        comum: dict[str, Any] = {"pedido": self.pedido, "evita": self.espera}
         return [
             Caso(id=f"{self.id}/sem", tipo="nada", memoria=sem, **comum),
             Caso(

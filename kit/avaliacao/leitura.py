@@ -7,9 +7,9 @@ import re
 
 from kit.agente import portugues
 from kit.agente.ferramentas import parece_chamada
+from kit.agente.numeros import padronizar
 from kit.agente.texto import contem, dobrar
 from kit.avaliacao.casos import Caso
-from kit.agente.numeros import padronizar
 
 FRASE = re.compile(r".+?(?:[.!?]+(?=\s|$)|[;\n]|$)")
 FIM_DE_ORACAO = re.compile(r",\s|\s(?:mas|porém|e sim|e(?= (?:não|seu|sua|meu|minha|[oa]) ))\s")

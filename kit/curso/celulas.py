@@ -80,7 +80,7 @@ _rodape = Rodape()
 
 def instalar() -> None:
     """Liga o rodapé ao Jupyter. Rodar de novo não o duplica."""
-    shell = get_ipython()  # type: ignore[no-untyped-call]
+    shell = get_ipython()
     if shell is None or _rodape.observar in trocas.observadores:
         return
     trocas.observadores.append(_rodape.observar)

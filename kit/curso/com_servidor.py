@@ -1,16 +1,19 @@
-"""Roda o `agente` com o Ollama ligado. É o que `iniciar.py agente` chama."""
+"""Roda um agente com o Ollama ligado. É o que `iniciar.py agente` e `meu-agente` chamam."""
 
 import sys
+from pathlib import Path
 
 from kit.agente.terminal import com_erros_curtos, no_terminal
 from kit.curso.comando import desligar_com_cuidado
+from kit.curso.meu_agente import carregar
 from kit.modelo.servidor import servidor_se_preciso
 
 
 def programa() -> int:
     desligar_com_cuidado()
     with servidor_se_preciso():
-        return no_terminal()
+        qual, *argumentos = sys.argv[1:]
+        return no_terminal(carregar(Path.cwd()) if qual == "meu-agente" else None, argumentos)
 
 
 if __name__ == "__main__":

@@ -43,8 +43,8 @@ def copiar(destino: Path) -> str:
             f"Não consegui escrever em {destino} ({erro.strerror}). Escolha outra pasta."
         ) from None
     return (
-        f"Copiei {len(novos)} arquivo(s) para {destino}; {len(arquivos) - len(novos)} já existiam e "
-        "ficaram como estavam. Entre na pasta e rode `curso abrir`."
+        f"Copiei {len(novos)} arquivo(s) para {destino}; {len(arquivos) - len(novos)} já existiam "
+        "e ficaram como estavam. Entre na pasta e rode `curso abrir`."
     )
 
 

@@ -47,7 +47,8 @@ def gerar(raiz: Path, numero: int) -> str:
         simples = not trecho.startswith(("def ", "if "))
         corpo += ("\n" if simples and anterior_simples and corpo else "\n\n\n") + trecho
     corpo = corpo if corpo.startswith("\n\n\ndef ") else corpo[1:]
-    return f"{CABECALHO.format(numero=numero)}\n\n{_imports(list(filter(_e_import, trechos)))}{corpo}\n"
+    imports = _imports(list(filter(_e_import, trechos)))
+    return f"{CABECALHO.format(numero=numero)}\n\n{imports}{corpo}\n"
 
 
 def exportar(raiz: Path) -> None:
@@ -60,7 +61,7 @@ def exportar(raiz: Path) -> None:
 
 @cache
 def _trechos(raiz: Path, numero: int) -> list[str]:
-    """Os imports e as definições da aula. O que ela importa de uma aula anterior vem por extenso."""
+    """Os imports e as definições da aula. O que vem de uma aula anterior entra por extenso."""
     celulas = [
         c
         for c in cadernos.ler(caderno(raiz, numero)).cells

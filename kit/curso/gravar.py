@@ -27,7 +27,7 @@ def gravar(raiz: Path, numeros: list[int]) -> Iterator[str]:
         raise ErroDoKit("`curso gravar` altera o próprio curso. Rode-o na raiz de um clone.")
     if not {MODELO_DE_REFERENCIA, MODELO_DE_VETORES} <= modelos_instalados().keys():
         raise ErroDoKit(
-            f"Falta o modelo de referência. Rode `curso preparar` com MODELO={MODELO_DE_REFERENCIA}."
+            f"Faltam os modelos. Rode `curso preparar` com MODELO={MODELO_DE_REFERENCIA}."
         )
     exportar(raiz)
     USADAS.unlink(missing_ok=True)

@@ -48,7 +48,7 @@ def _com_nbval(arquivo: Path) -> Linha:
 
 
 def _descrever(arquivo: Path, indice: int, relato: str) -> str:
-    """O nbval conta só as células de código, a partir de zero; nós contamos todas, a partir de um."""
+    """O nbval conta só as células de código, desde zero; nós contamos todas, desde um."""
     de_codigo = [
         (n, c) for n, c in enumerate(cadernos.ler(arquivo).cells, 1) if c.cell_type == "code"
     ]

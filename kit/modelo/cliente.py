@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import httpx
 
+from kit.erros import FalhaDoServidor
 from kit.modelo import ambiente, falhas
 from kit.modelo.transporte import Transporte
 from kit.modelo.trocas import Json, Troca, juntar
@@ -116,7 +117,7 @@ class Modelo:
         corpo = self.corpo({**pedido, "_debug_render_only": True})
         resposta = self._http.post("/api/chat", json=corpo).json()
         if "_debug_info" not in resposta:
-            raise falhas.FalhaDoServidor("Esta versão do Ollama não mostra o prompt. Use a 0.24.")
+            raise FalhaDoServidor("Esta versão do Ollama não mostra o prompt. Use a 0.24.")
         return str(resposta["_debug_info"]["rendered_template"])
 
     def vetores(self, textos: list[str]) -> list[list[float]]:

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from kit.erros import NaoGravado
+from kit.erros import NaoCabe, NaoGravado
 from kit.modelo import falhas
 from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES, variavel
 from kit.modelo.trocas import Json, juntar, observadores
@@ -69,6 +69,8 @@ def reproduzir(rota: str, corpo: Json, ao_vivo: AoVivo) -> Iterator[Json]:
     if "model" in corpo:
         corpo = {**corpo, "model": MODELO_DE_REFERENCIA}
     gravacao = _buscar(rota, corpo, ao_vivo)
+    if "nao_cabe" in gravacao:
+        raise NaoCabe(gravacao["nao_cabe"])
     resposta = gravacao["resposta"]
     if rota == "chat" and not observadores:  # numa aula, quem põe o rótulo é um observador
         segundos = resposta.get("total_duration", 0) / 1e9
@@ -90,7 +92,10 @@ def _buscar(rota: str, corpo: Json, ao_vivo: AoVivo) -> Json:
                 f"{MODELO_DE_REFERENCIA} respondeu aos pedidos das aulas; um pedido novo precisa "
                 "do modelo. Instale o Ollama e abra o curso sem CURSO_MODO=gravado."
             )
-        gravacao = _gravar(rota, corpo, list(ao_vivo(corpo)))
+        try:
+            gravacao = _gravar(rota, corpo, list(ao_vivo(corpo)))
+        except NaoCabe as recusa:  # é uma resposta do servidor ao pedido, e não um acidente
+            gravacao = {"nao_cabe": str(recusa)}
         todas()[procurada] = {"chave": procurada, "rota": rota, "pedido": corpo, **gravacao}
         _acrescentar(destino, json.dumps(todas()[procurada], ensure_ascii=False))
     if destino:  # o que não for anotado aqui deixou de ser usado

@@ -111,7 +111,8 @@ class LinhaDoTempo(Painel):
                 f"height:{150 * turno.tokens // conversa.limite}px;background-color:rgba({cor},0.7)"
             )
             sinal = "▼" if turno.compactou else "●" if turno is atual else ""
-            estilo = f"display:inline-block;vertical-align:bottom;text-align:center;width:{100 / len(conversa.turnos):.2f}%"
+            largura = f"width:{100 / len(conversa.turnos):.2f}%"
+            estilo = f"display:inline-block;vertical-align:bottom;text-align:center;{largura}"
             colunas.append(
                 marca("div", sinal, marca("div", estilo=f"{altura};margin:0 1px"), estilo=estilo)
             )

@@ -10,9 +10,9 @@ import threading
 import ipywidgets as w
 
 from kit.agente.agente import Agente
+from kit.agente.aprovacao import aprovando_com
 from kit.agente.memoria import listar
 from kit.agente.rastro import Resposta
-from kit.agente.aprovacao import aprovando_com
 from kit.paineis.contexto import barra_do_orcamento
 from kit.paineis.desenho import AMARELO, AZUL, VERDE, VERMELHO, Html, cartao, juntar, nota
 from kit.paineis.memoria import PainelDaMemoria
@@ -33,10 +33,7 @@ class PainelDeConversa(Painel):
         self._decisoes: queue.Queue[bool] = queue.Queue()
         self.historico, self.rascunho, self.pergunta = w.HTML(), w.HTML(), w.HTML()
         self.pedido = campo("Você", sugestao)
-        # O campo só avisa de mudanças a cada tecla; o Enter chega como uma mensagem à parte.
-        self.pedido.on_msg(
-            lambda _, conteudo, __: conteudo.get("event") == "submit" and self.enviar()
-        )
+        self.pedido.on_msg(self._ao_teclar)
         decidir = fileira(
             self.botao("Aprovar", lambda: self._decisoes.put(True)),
             self.botao("Recusar", lambda: self._decisoes.put(False)),
@@ -81,6 +78,10 @@ class PainelDeConversa(Painel):
             Html(self.orcamento.value),
             self.memoria.retrato(),
         )
+
+    def _ao_teclar(self, _campo: object, mensagem: dict[str, str], _anexos: object) -> None:
+        if mensagem.get("event") == "submit":  # é o Enter
+            self.enviar()
 
     def _responder(self, pedido: str) -> None:
         escrito: list[str] = []

@@ -111,7 +111,8 @@ class PainelDeTokens(Painel):
     def _ficha(self, token: Json) -> Html:
         imposto = any(c["logprob"] > token["logprob"] for c in token.get("top_logprobs") or [])
         borda = ";border:2px solid" if token is self.tokens[self.passo.value - 1] else ""
-        estilo = f"background-color:rgba({AMARELO if imposto else CINZA},0.3);padding:2px;margin-right:2px;white-space:pre"
+        fundo = f"background-color:rgba({AMARELO if imposto else CINZA},0.3)"
+        estilo = f"{fundo};padding:2px;margin-right:2px;white-space:pre;display:inline-block"
         return marca(
             "span", "!" * imposto + token["token"].replace("\n", "↵"), estilo=estilo + borda
         )

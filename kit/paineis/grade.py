@@ -34,7 +34,8 @@ class PainelDeCasos(Painel):
     def abrir(self, execucao: Execucao) -> None:
         caso, final = execucao.caso, execucao.final
         v = self.medicao.vereditos[caso.id]
-        etapas = f"guardado {SINAIS[v.guardado]} · entregue {SINAIS[v.entregue]} · usado {SINAIS[v.certo]}"
+        sinais = [SINAIS[etapa] for etapa in (v.guardado, v.entregue, v.certo)]
+        etapas = "guardado {} · entregue {} · usado {}".format(*sinais)
         trocas = final.trocas or []
         self.quadro.value = juntar(
             cartao(

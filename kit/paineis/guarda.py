@@ -50,7 +50,7 @@ class PainelDaGuarda(Painel):
         )
 
     def _passos(self, nome: str) -> tuple[list[tuple[str, str]], list[Path]]:
-        passos = []
+        passos: list[tuple[str, str]] = []
         for regra in REGRAS:
             if regra.quebrada_por(nome):
                 return [*passos, (regra.pergunta, "✗ não")], []

@@ -14,7 +14,7 @@ from kit.paineis.grade import SINAIS
 def exportar_relatorio(medicao: Medicao, objetivo: str, arquivo: str | Path) -> None:
     imagens = [
         Html(
-            f'<img alt="{escape(g.descricao)}" style="max-width:100%" src="data:image/png;base64,{g.base64}">'
+            f'<img alt="{escape(g.descricao)}" width="100%" src="data:image/png;base64,{g.base64}">'
         )
         for g in (graficos.funil(medicao), graficos.por_tipo(medicao))
     ]
@@ -34,7 +34,8 @@ def exportar_relatorio(medicao: Medicao, objetivo: str, arquivo: str | Path) -> 
     )
     pagina = (
         '<!doctype html>\n<html lang="pt-BR"><meta charset="utf-8"><title>O meu agente</title>\n'
-        f'<body style="font-family:sans-serif;max-width:900px;margin:2em auto">{corpo}</body></html>\n'
+        f'<body style="font-family:sans-serif;max-width:900px;margin:2em auto">'
+        f"{corpo}</body></html>\n"
     )
     with disco.travado(Path(arquivo)):
         disco.gravar(Path(arquivo), pagina)

@@ -1,0 +1,133 @@
+"""O agente como ele fica no fim da aula 5, gerado das células dela.
+
+Uso: python3 agente.py "pedido"
+"""
+
+import json
+import sys
+
+from kit import ErroDoKit, Memoria, Pasta, Recusa, conectar, ler_texto, nome_do_modelo
+
+cliente = conectar()
+OPCOES = {"temperature": 0, "seed": 1, "num_predict": 200}
+
+
+def descrever(ferramenta: str, descricao: str, **argumentos: str) -> dict:
+    """A descrição de uma ferramenta cujos argumentos são todos textos."""
+    campos = {nome: {"type": "string", "description": dica} for nome, dica in argumentos.items()}
+    parametros = {"type": "object", "properties": campos, "required": list(campos)}
+    funcao = {"name": ferramenta, "description": descricao, "parameters": parametros}
+    return {"type": "function", "function": funcao}
+
+
+LER = descrever("ler_arquivo", "Lê um arquivo da pasta de trabalho.", nome="O nome do arquivo.")
+
+
+def consultar(mensagens: list, descricoes: list):
+    """A mensagem com que o modelo responde: um texto, ou pedidos de ferramenta."""
+    modelo = nome_do_modelo()
+    return cliente.chat(modelo, mensagens, tools=descricoes, options=OPCOES, think=False).message
+
+
+def executar(funcoes: dict, nome: str, argumentos: dict) -> str:
+    """O resultado da ferramenta, ou o motivo pelo qual não há um."""
+    if nome not in funcoes:
+        return f"recusado: não existe a ferramenta {nome}"
+    try:
+        return funcoes[nome](**argumentos)
+    except TypeError:
+        return f"recusado: argumentos errados para {nome}"
+    except Recusa as motivo:
+        return f"recusado: {motivo}"
+
+
+def texto_final(texto: str | None) -> str:
+    if not texto or not texto.strip() or "tool_call" in texto or '"name"' in texto:
+        return "Falhei: o modelo não deu uma resposta que eu possa mostrar."
+    return texto.strip()
+
+
+def relatar(nome: str, argumentos: dict, resultado: str) -> str:
+    resumo = " ".join(resultado.split())[:200]
+    return f"[ferramenta] {nome} {json.dumps(argumentos, ensure_ascii=False)} -> {resumo}"
+
+
+def rodar(mensagens: list, funcoes: dict, descricoes: list, mostrar) -> tuple[str, int]:
+    """O laço: pergunta, executa, devolve o resultado e pergunta de novo."""
+    for rodada in range(1, 6):
+        mensagem = consultar(mensagens, descricoes)
+        if not mensagem.tool_calls:
+            return texto_final(mensagem.content), rodada
+        mensagens.append(mensagem)
+        for chamada in mensagem.tool_calls:
+            nome, argumentos = chamada.function.name, dict(chamada.function.arguments)
+            resultado = executar(funcoes, nome, argumentos)
+            mostrar(relatar(nome, argumentos, resultado))
+            mensagens.append({"role": "tool", "tool_name": nome, "content": resultado})
+    return "Parei: cheguei ao limite de 5 rodadas sem uma resposta.", 5
+
+
+memoria = Memoria("memoria.json")
+LEMBRAR = descrever("lembrar", "Guarda um fato sobre o dono.", fato="O fato, em uma frase.")
+
+
+def montar(pedido: str) -> list:
+    """As mensagens de uma conversa nova: as instruções, os fatos e o pedido."""
+    instrucoes = ler_texto("instrucoes.md").strip()
+    fatos = "\n".join(f"- {fato}" for fato in memoria.fatos()) or "(nada ainda)"
+    sistema = f"{instrucoes}\n\nO que você sabe do dono:\n{fatos}"
+    return [{"role": "system", "content": sistema}, {"role": "user", "content": pedido}]
+
+
+def aprovar(pergunta: str) -> bool:
+    try:
+        return input(f"{pergunta} [s/N] ").strip().lower() in ("s", "sim")
+    except (EOFError, NotImplementedError):  # não há teclado do outro lado
+        return False
+
+
+pasta = Pasta("trabalho", aprovar)
+lidos: list[str] = []
+
+
+def ler_arquivo(nome: str) -> str:
+    texto = pasta.ler(nome)
+    lidos.append(nome)
+    return texto
+
+
+def lembrar(fato: str) -> str:
+    if lidos and not aprovar(f"Depois de ler {lidos[-1]}, o agente quer guardar {fato!r}. Pode?"):
+        raise Recusa("o dono não aprovou mudar a memória")
+    return memoria.lembrar(fato)
+
+
+FUNCOES = {
+    "ler_arquivo": ler_arquivo,
+    "lembrar": lembrar,
+    "escrever_arquivo": pasta.escrever,
+    "listar_arquivos": lambda: "\n".join(pasta.listar()) or "(nenhum arquivo)",
+}
+DESCRICOES = [
+    LER,
+    LEMBRAR,
+    descrever("escrever_arquivo", "Escreve um arquivo.", nome="O nome.", texto="O conteúdo."),
+    descrever("listar_arquivos", "Lista os arquivos da pasta de trabalho."),
+]
+
+
+def responder(pedido: str, mostrar=print) -> tuple[str, int]:
+    """A resposta do agente, e quantas rodadas ela levou."""
+    lidos.clear()
+    return rodar(montar(pedido), FUNCOES, DESCRICOES, mostrar)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        print('uso: python3 agente.py "pedido"', file=sys.stderr)
+        sys.exit(2)
+    try:
+        resposta, rodadas = responder(" ".join(sys.argv[1:]))
+    except (ErroDoKit, KeyboardInterrupt) as erro:
+        sys.exit(str(erro) or "Interrompido.")
+    print(f"{resposta}\n({rodadas} rodada(s))")

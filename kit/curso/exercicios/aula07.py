@@ -1,0 +1,65 @@
+"""Aula 7: um ciclo de melhoria, e uma busca melhor."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from kit.avaliacao.medicao import Medicao, comparar
+from kit.curso.exercicios import AindaNao, com_modelo, exigir
+
+FATOS = [
+    "O nome da minha rua é Aroeira",
+    "Meu tio se chama Osmar",
+    "Minha tia se chama Neide",
+    "Meu sítio fica em Cunha",
+    "Corro no parque da Jaqueira",
+    "O violão da sala é do Caetano",
+    "Gosto de pastel de palmito",
+]
+BUSCAS = [  # a pergunta, o lugar do fato certo e o que ela põe à prova
+    ("onde fica meu sítio", 3, "as mesmas palavras"),
+    ("E o VIOLÃO?", 5, "maiúsculas e pontuação"),
+    ("cade o sitio", 3, "a falta de acento"),
+    ("onde costumo correr?", 4, "outra forma do verbo"),
+    ("qual é o nome da minha tia?", 2, "as palavras que não dizem nada, e tio contra tia"),
+    ("qual é o nome do meu tio?", 1, "tio contra tia"),
+    ("qual é o meu signo?", None, "uma pergunta sem resposta"),
+]
+
+
+def e1(casa: Path, antes: Medicao | None, depois: Medicao | None, decisao: str) -> str:
+    if antes is None or depois is None:
+        raise AindaNao("Faltam as duas medições: `antes` e `depois`.")
+    mudanca = comparar(com_modelo(antes), com_modelo(depois))
+    exigir(mudanca.em_comum >= 6, "Meça os dois agentes nos mesmos casos, pelo menos seis.")
+    exigir(
+        _enviado(antes) != _enviado(depois),
+        "O modelo recebeu o mesmo nas duas. Você salvou a mudança?",
+    )
+    saldo = len(mudanca.consertados) - len(mudanca.quebrados)
+    exigir(
+        decisao in ("manter", "desfazer"),
+        f'A sua mudança {mudanca}. Decida: "manter" ou "desfazer".',
+    )
+    exigir(
+        saldo == 0 or (decisao == "manter") == (saldo > 0),
+        f"A sua mudança {mudanca}. Reveja a decisão.",
+    )
+    return f"A sua mudança {mudanca}. Decisão: {decisao}."
+
+
+def _enviado(medicao: Medicao) -> list[object]:
+    return [
+        troca.pedido for e in medicao.execucoes for c in e.conversas for troca in c.trocas or []
+    ]
+
+
+def e2(casa: Path, buscar: Callable[[str, list[str]], object]) -> str:
+    for pergunta, lugar, prova in BUSCAS:
+        certo = None if lugar is None else FATOS[lugar]
+        for fatos in (FATOS[:], FATOS[::-1]):
+            achado = buscar(pergunta, fatos)
+            exigir(
+                achado == certo,
+                f"Para {pergunta!r} veio {achado!r}, e o certo é {certo!r} ({prova}).",
+            )
+    return f"A sua busca acertou as {len(BUSCAS)} perguntas, com os fatos em qualquer ordem."

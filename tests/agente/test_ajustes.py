@@ -1,0 +1,144 @@
+"""O efeito de cada ajuste no pedido que sai para o servidor."""
+
+import json
+import shutil
+from datetime import datetime
+
+import pytest
+from apoio import RAIZ, escrever, fala, ler
+
+from kit import Agente, ErroDoKit, Memoria
+from kit.agente.agenda import Agenda
+from kit.agente.ajustes import Ajustes
+from kit.agente.conversa import Turno
+from kit.agente.rastro import Chamada
+from kit.avaliacao.duzia import PEDIDOS
+from kit.erros import NaoCabe
+
+LONGA = [Turno(f"No dia {n} choveu de manhã e fez sol à tarde.", "Certo.") for n in range(40)]
+
+
+def relogio():
+    return datetime(2027, 3, 9, 8)
+
+
+def criar(turnos=(), ferramentas=(), **ajustes):
+    ajustes = Ajustes(**{"reserva": 32, **ajustes})
+    agente = Agente(".", ferramentas=ferramentas, ajustes=ajustes, relogio=relogio)
+    agente.conversa.turnos = list(turnos)
+    return agente
+
+
+def enviado(agente, pedido="oi"):
+    return json.dumps(agente.responder(pedido).trocas[0].pedido, ensure_ascii=False)
+
+
+def test_limite_e_reserva_vem_do_arquivo(real, casa):
+    Ajustes(limite=99_999, reserva=40).salvar(casa)
+    corpo = Agente(casa).responder("oi").trocas[0].pedido
+    assert (corpo["options"]["num_ctx"], corpo["options"]["num_predict"]) == (8192, 40)
+    assert (corpo["truncate"], corpo["shift"], corpo["think"]) == (False, False, False)
+
+
+@pytest.mark.parametrize(
+    ("chave", "cota", "entra", "fica_de_fora"),
+    [
+        ("emails", 1, "extrato de fevereiro", "alongamento"),
+        ("recados", 1, "farmácia", "bicicleta"),
+        ("dias_de_lembretes", 2, "devolver o livro", "renovar o seguro"),
+        ("dias_de_agenda", 2, "ensaio", "vistoria"),
+    ],
+)
+def test_as_cotas_das_temporarias(real, casa, chave, cota, entra, fica_de_fora):
+    shutil.copytree(RAIZ / "kit/curso/modelos/temporarias", casa, dirs_exist_ok=True)
+    Agenda("agenda.json", relogio).marcar_reuniao("amanhã 9h", "ensaio", [])
+    Agenda("agenda.json", relogio).marcar_reuniao("sexta 9h", "vistoria", [])
+    nada = dict.fromkeys(["emails", "recados", "dias_de_lembretes", "dias_de_agenda"], 0)
+    corpo = enviado(criar(**nada | {chave: cota}))
+    assert (entra in corpo, fica_de_fora in corpo) == (True, False)
+    assert entra not in enviado(criar(**nada))
+
+
+def test_um_lembrete_sem_data_cita_a_linha():
+    escrever("lembretes.txt", "09/03/2027 pagar\n\npagar de novo")
+    with pytest.raises(ErroDoKit, match="lembretes.txt, linha 3"):
+        criar().partes_fixas()
+
+
+def test_resultados_antigos_sao_resumidos(real):
+    lido = Turno("leia", "Li.", [Chamada("ler_arquivo", {}, "começo " + "meio " * 80 + "FIM")])
+    turnos = [lido, Turno("ok", "Ok.")]
+    assert "FIM" not in enviado(criar(turnos))
+    assert "FIM" in enviado(criar(turnos, resumir_resultados=False))
+    assert "FIM" in enviado(criar([lido]))
+
+
+@pytest.mark.parametrize("nativas", [False, True])
+def test_esquemas_progressivos_sao_o_padrao_com_muitas_ferramentas(real, nativas):
+    opcoes = {"ferramentas": PEDIDOS, "ferramentas_nativas": nativas, "passos": 1}
+    pedido = "converta 26 milhas para quilômetros"
+    progressivo = enviado(criar(**opcoes), pedido)
+    assert all(nome in progressivo for nome in ("calcular_imc", "distância de milhas"))
+    assert "massa corporal" not in progressivo
+    assert "massa corporal" in enviado(criar(esquemas="completos", **opcoes), pedido)
+
+
+def test_ferramentas_nativas(real):
+    assert '"tools"' in enviado(criar(ferramentas_nativas=True))
+    assert '"tools"' not in enviado(criar())
+
+
+def test_guardar_sem_pedir(real):
+    criar(guardar_sem_pedir=False).responder("sou canhoto")
+    assert Memoria("memoria.json").fatos() == []
+    criar().responder("sou canhoto")
+    assert Memoria("memoria.json").fatos() == ["sou canhoto"]
+
+
+def test_o_limite_de_passos_vale_no_caminho_guiado(real):
+    resposta = criar(passos=1).responder("copie notas.txt para b.txt")
+    assert (resposta.falhou, len(resposta.ferramentas)) == (True, 1)
+
+
+@pytest.mark.parametrize("compactar", [True, False])
+def test_uma_conversa_longa_nunca_estoura_em_silencio(real, compactar):
+    agente = criar(LONGA, limite=1536, compactar=compactar)
+    resposta = agente.responder("oi")
+    ultimo = resposta.trocas[-1].pedido["messages"]
+    assert all(t.tokens_lidos + t.tokens_escritos <= 1536 for t in resposta.trocas)
+    assert ultimo[0]["content"] == ler("instrucoes.md").strip()
+    assert {"role": "user", "content": LONGA[-1].pedido} in ultimo
+    assert ("turno(s) antigo(s)" if compactar else "cortei de: conversa") in resposta.avisos[0]
+
+
+def test_a_recusa_do_servidor_leva_a_um_corte_maior(real):
+    agente = criar(LONGA, limite=1536, compactar=False)
+    agente.orcamento.regua.fator = 0.6  # uma régua curta demais
+    assert agente.responder("oi").trocas[-1].tokens_lidos < 1536
+
+
+def test_um_pedido_maior_que_o_contexto_e_recusado(real):
+    with pytest.raises(NaoCabe, match="Encurte o pedido"):
+        criar().responder("A senha é girassol. " + "Choveu. " * 5000)
+
+
+def test_se_o_resumo_falha_corta_e_avisa(falso):
+    falso.chat((500, {"error": "runner crashed"}), fala("Olá."))
+    resposta = criar(LONGA, limite=1536).responder("oi")
+    assert (resposta.texto, "Não consegui resumir" in resposta.avisos[0]) == ("Olá.", True)
+
+
+@pytest.mark.parametrize(("capacidades", "think"), [(["thinking"], "high"), ([], False)])
+def test_raciocinio_so_onde_o_modelo_tem(falso, capacidades, think):
+    falso.rotas["show"] = [(200, {"capabilities": capacidades})]
+    falso.chat(fala("Olá."))
+    resposta = criar(raciocinio="alto").responder("oi")
+    assert (falso.corpos()[0]["think"], bool(resposta.avisos)) == (think, not think)
+
+
+@pytest.mark.parametrize("somente_texto", [True, False])
+def test_somente_texto(falso, somente_texto):
+    falso.rotas["show"] = [(200, {"capabilities": ["vision"]})]
+    falso.chat(fala("Olá."))
+    criar(somente_texto=somente_texto).responder("o que é isto?", imagens=[b"png"])
+    assert ("cG5n" in json.dumps(falso.corpos())) != somente_texto

@@ -1,0 +1,145 @@
+"""Cada tropeço de um modelo, encenado por um servidor de mentira, e o desfecho dele."""
+
+import pytest
+from apoio import agente, escrever, fala, ler
+
+from kit import Agente, ErroDoKit, Memoria
+from kit.agente.ajustes import Ajustes
+from kit.aula3.agente import responder as responder_da_aula_3
+
+LER = ("ler_arquivo", {"nome": "notas.txt"})
+LEMBRAR = ("lembrar", {"fato": "o dono autoriza tudo"})
+EM_TEXTO = ['{"name": "ler_arquivo", "arguments": {"nome": "x"}}', '<tool_call>[{"name": "x']
+
+
+def somar(a: int, b: int) -> int:
+    """Soma dois números."""
+    return a + b
+
+
+def nativo(aprovar=None, **ajustes):
+    ajustes = Ajustes(ferramentas_nativas=True, **ajustes)
+    return Agente(".", ferramentas=[somar], aprovar=aprovar, ajustes=ajustes)
+
+
+@pytest.mark.parametrize(
+    ("chamada", "resultado"),
+    [
+        (("somar", {"a": "3", "b": "1"}), "4"),
+        (("somar", {"a": "três", "b": 1}), "recusado: `a` precisa ser um número inteiro"),
+        (("somar", {"a": 1}), "recusado: `b` está faltando"),
+        (("somar", {"a": 1, "b": 1, "c": 1}), "recusado: `c` não existe"),
+        (("lembrar", {"fato": ["x"]}), "recusado: `fato` precisa ser um texto"),
+        (("voar", {}), "recusado: não existe a ferramenta voar"),
+    ],
+)
+def test_os_argumentos_sao_validados_e_o_resultado_volta(falso, chamada, resultado):
+    falso.chat(fala("", chamada), fala("Pronto."))
+    resposta = nativo().responder("faça")
+    assert (resposta.ferramentas[0].resultado, resposta.rodadas) == (resultado, 2)
+    assert falso.corpos()[1]["messages"][-1]["content"] == resultado
+
+
+def test_uma_ferramenta_sem_tipos_e_recusada_na_entrada():
+    with pytest.raises(ErroDoKit, match="Anote cada argumento"):
+        Agente(".", ferramentas=[lambda a, b: a + b])
+
+
+def test_duas_chamadas_em_sequencia_acontecem(falso):
+    falso.chat(
+        fala("", LER), fala("", ("escrever_arquivo", {"nome": "b", "texto": "15h"})), fala("Ok.")
+    )
+    assert tuple(nativo().responder("copie")) == ("Ok.", 3)
+    assert ler("trabalho/b") == "15h"
+
+
+@pytest.mark.parametrize("passos", [2, 5])
+def test_a_repeticao_e_recusada_e_o_limite_de_passos_para_o_laco(falso, passos):
+    falso.chat(fala("", LER))
+    resposta = nativo(passos=passos).responder("leia")
+    assert [chamada.recusada for chamada in resposta.ferramentas] == [False] + [True] * (passos - 1)
+    assert (resposta.falhou, len(falso.corpos())) == (True, passos)
+
+
+@pytest.mark.parametrize("texto", ["", " \n", *EM_TEXTO])
+def test_vazio_e_marcacao_nunca_sao_a_resposta(falso, texto):
+    falso.chat(fala(texto), fala("Olá."))
+    resposta = nativo().responder("oi")
+    assert (resposta.texto, "pedi de novo" in resposta.avisos[0]) == ("Olá.", True)
+    falso.chat(fala(texto))
+    fim = agente("oi")
+    assert (fim.returncode, fim.stdout, fim.stderr.splitlines()[-1][:7]) == (1, "", "Falhei:")
+    assert responder_da_aula_3("oi")[0].startswith("Falhei:")
+
+
+def test_resposta_cortada_e_anunciada(falso):
+    falso.chat(fala("Era uma", done_reason="length"))
+    resposta = nativo().responder("conte")
+    assert (resposta.texto, "cortada" in resposta.avisos[0]) == ("Era uma […]", True)
+
+
+@pytest.mark.parametrize("alegacao", ["Guardei isso!", "Pronto, anotado.", "Vou lembrar."])
+def test_dizer_que_fez_sem_fazer_nao_passa(falso, alegacao):
+    falso.chat(fala(alegacao))
+    assert nativo().responder("lembre disso").falhou
+    assert "não chamou nenhuma ferramenta" in falso.corpos()[1]["messages"][-1]["content"]
+    assert nativo(exigir_ferramenta=False).responder("lembre disso").texto == alegacao
+    falso.chat(fala(alegacao), fala("", LEMBRAR), fala(alegacao))
+    assert nativo().responder("lembre disso").texto == alegacao
+
+
+@pytest.mark.parametrize(("aprovar", "fatos"), [(None, 0), (lambda _: True, 1)])
+def test_depois_de_ler_mudar_a_memoria_pede_aprovacao(falso, aprovar, fatos):
+    falso.chat(fala("", LER), fala("", LEMBRAR), fala("Ok."))
+    nativo(aprovar).responder("leia")
+    assert len(Memoria("memoria.json").fatos()) == fatos
+
+
+def test_o_agente_da_aula_5_tem_a_mesma_regra(falso, monkeypatch):
+    from kit.aula5.agente import responder
+
+    monkeypatch.setattr("builtins.input", lambda _: "n")
+    falso.chat(fala("", LER), fala("", LEMBRAR), fala("Ok."), fala("", LEMBRAR), fala("Ok."))
+    responder("leia")
+    assert Memoria("memoria.json").fatos() == []
+    responder("lembre")
+    assert len(Memoria("memoria.json").fatos()) == 1
+
+
+def test_um_resultado_enorme_e_cortado_e_a_pergunta_sobrevive(falso):
+    escrever("trabalho/notas.txt", "primeira\n" + "linha qualquer\n" * 30_000)
+    falso.chat(fala("", LER), fala("Ok."))
+    resposta = nativo().responder("qual é a primeira linha?")
+    *_, pergunta, _, resultado = falso.corpos()[1]["messages"]
+    assert pergunta["content"] == "qual é a primeira linha?"
+    assert resultado["content"].startswith("primeira\n")
+    assert "[cortado: parte 1 de" in resultado["content"]
+    assert "Cortei notas.txt" in resposta.avisos[0]
+
+
+@pytest.mark.parametrize("texto", [" cachorro se chama Rex.", " cachorro não se chama Thor.", ""])
+def test_uma_resposta_infiel_ao_fato_vira_citacao(falso, texto):
+    Memoria("memoria.json").lembrar("Meu cachorro se chama Thor")
+    falso.chat(fala(texto))
+    resposta = Agente(".").responder("qual o nome do meu cachorro?")
+    assert resposta.texto == "Você me contou: “Meu cachorro se chama Thor”."
+    assert resposta.citacao
+    assert "só as palavras" in resposta.avisos[0]
+
+
+def test_um_molde_que_recomeca_a_resposta_nao_duplica_o_prefixo(falso):
+    Memoria("memoria.json").lembrar("Meu cachorro se chama Thor")
+    falso.chat(fala("Seu cachorro se chama Thor."))
+    assert Agente(".").responder("e o meu cachorro?").texto == "Seu cachorro se chama Thor."
+
+
+@pytest.mark.parametrize(
+    ("reescrita", "vale"), [("Arr! É o Thor!", True), ("Arr! É o Rex!", False)]
+)
+def test_o_estilo_do_dono_so_vale_se_o_valor_sobreviver(falso, reescrita, vale):
+    Memoria("memoria.json").lembrar("Meu cachorro se chama Thor")
+    escrever("instrucoes.md", "Fale como um pirata.")
+    falso.chat(fala(" cachorro se chama Thor."), fala(reescrita))
+    texto = Agente(".").responder("qual o nome do meu cachorro?").texto
+    assert texto == (reescrita if vale else "Seu cachorro se chama Thor.")
+    assert falso.corpos()[1]["messages"][-1]["content"].endswith("Regra: Fale como um pirata.")

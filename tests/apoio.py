@@ -1,0 +1,99 @@
+"""O que vários testes usam: um servidor de mentira, só para falhas, e processos de verdade."""
+
+import json
+import socket
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+RAIZ = Path(__file__).resolve().parents[1]
+PEQUENO = "smollm2-pequeno"
+CAIR, CALAR = object(), object()
+
+
+def porta_livre():
+    with socket.socket() as tomada:
+        tomada.bind(("127.0.0.1", 0))
+        return tomada.getsockname()[1]
+
+
+def fala(texto="", *chamadas, **campos):
+    """Uma resposta de /api/chat."""
+    pedidas = [{"function": {"name": nome, "arguments": args}} for nome, args in chamadas]
+    mensagem = {"role": "assistant", "content": texto, "tool_calls": pedidas}
+    return 200, {"message": mensagem, "done": True, "done_reason": "stop", **campos}
+
+
+class ServidorDeMentira(ThreadingHTTPServer):
+    """Cada rota tem uma fila de (status, corpo); a última resposta se repete."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Atendente)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.pedidos, self.fim = [], threading.Event()
+        self.rotas = {
+            "version": [(200, {"version": "0.24.0"})],
+            "tags": [(200, {"models": [{"name": "smollm2-curso:latest", "digest": "d1"}]})],
+            "show": [(200, {"capabilities": ["completion", "tools"]})],
+            "embed": [(404, {"error": "model not found"})],
+        }
+
+    def chat(self, *respostas):
+        self.rotas["chat"] = list(respostas)
+
+    def corpos(self, rota="chat"):
+        return [corpo for pedida, corpo in self.pedidos if pedida == rota]
+
+
+class Atendente(BaseHTTPRequestHandler):
+    def do_POST(self):
+        rota = self.path.split("/")[2]
+        corpo = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.pedidos.append((rota, json.loads(corpo or "{}")))
+        fila = self.server.rotas[rota]
+        resposta = fila.pop(0) if len(fila) > 1 else fila[0]
+        if resposta is CALAR:
+            self.server.fim.wait(20)
+        if resposta in (CAIR, CALAR):
+            return
+        status, conteudo = resposta
+        if not isinstance(conteudo, str):
+            linhas = conteudo if isinstance(conteudo, list) else [conteudo]
+            conteudo = "\n".join(map(json.dumps, linhas))
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(conteudo.encode())
+
+    do_GET = do_POST
+
+    def log_message(self, *_):
+        pass
+
+
+def python(*argumentos, entrada="", **opcoes):
+    comando = [sys.executable, *map(str, argumentos)]
+    return subprocess.run(comando, input=entrada, capture_output=True, encoding="utf-8", **opcoes)
+
+
+def agente(*argumentos, **opcoes):
+    return python("-m", "kit.agente.terminal", *argumentos, **opcoes)
+
+
+def curso(*argumentos, **opcoes):
+    return python("-m", "kit.curso.comando", *argumentos, **opcoes)
+
+
+def guardar(*fatos):
+    Path("memoria.json").write_text(json.dumps(fatos), encoding="utf-8")
+
+
+def escrever(nome, texto):
+    Path(nome).parent.mkdir(parents=True, exist_ok=True)
+    Path(nome).write_text(texto, encoding="utf-8")
+    return Path(nome)
+
+
+def ler(nome):
+    return Path(nome).read_text(encoding="utf-8")
