@@ -1,6 +1,7 @@
 """O que vários testes usam: um servidor de mentira, só para falhas, e processos de verdade."""
 
 import json
+import runpy
 import socket
 import subprocess
 import sys
@@ -83,6 +84,11 @@ def agente(*argumentos, **opcoes):
 
 def curso(*argumentos, **opcoes):
     return python("-m", "kit.curso.comando", *argumentos, **opcoes)
+
+
+def da_aula(numero):
+    """Os nomes do agente de uma aula, carregado agora, com o servidor deste teste."""
+    return runpy.run_path(str(RAIZ / f"kit/aula{numero}/agente.py"))
 
 
 def guardar(*fatos):

@@ -54,12 +54,11 @@ def assunto(fato: str) -> list[str]:
 
 
 def _mesmo_assunto(antigo: str, novo: str, busca: Busca) -> bool:
-    tema, ditas = assunto(antigo), palavras(novo)
+    tema, ditas = assunto(antigo), set(map(dobrar, conteudo(novo)))
     if not tema or seres(antigo) != seres(novo):
         return False
-    verbo = dobrar(tema[0])
-    if verbo.endswith("o") and verbo not in ditas and f"{verbo[:-1]}a" in ditas:
-        return False  # "a Bia agora mora em…" não muda onde eu moro
+    if any(p not in ditas and {f"{p[:-1]}a", f"{p[:-1]}o"} & ditas for p in map(dobrar, tema)):
+        return False  # "moro" não é "mora": quem se mudou foi outra pessoa
     faltam = fora_de(" ".join(tema), novo)
     if min(busca.semelhanca(faltam, conteudo(novo)), default=1) < SINONIMO:
         return False

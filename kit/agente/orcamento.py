@@ -86,7 +86,8 @@ class Orcamento:
     def paginas(self, texto: str) -> list[str]:
         """Um resultado grande, dividido em pedaços de até um oitavo do contexto."""
         tokens = max(self.limite // 8, 128)
-        letras = max(len(texto) * tokens // max(estimar(texto), 1), 1)
+        amostra = texto[:20_000]
+        letras = max(len(amostra) * tokens // max(estimar(amostra), 1), 1)
         paginas, inicio = [], 0
         while len(texto) - inicio > letras:
             fim = texto.rfind("\n", inicio + letras // 2, inicio + letras) + 1 or inicio + letras

@@ -4,15 +4,18 @@ import math
 import re
 
 POR_MENSAGEM = 5  # as marcas de começo e de fim que o molde do modelo acrescenta
-LETRAS_POR_TOKEN = 3.0
-AVULSOS = re.compile(r"[^A-Za-z ]")  # algarismos, sinais e acentos custam um token cada
+PESOS = [  # quantos tokens custa cada um, em média, em português, no modelo de referência
+    (re.compile(r"[^\W\d]+"), 0.5),  # uma palavra
+    (re.compile(r"[A-Za-z]"), 0.285),  # uma letra
+    (re.compile(r"[À-ÿ]"), 1.05),  # uma letra com acento
+    (re.compile(r"[^A-Za-zÀ-ÿ ]"), 1.2),  # um algarismo, um sinal, uma quebra de linha
+    (re.compile(r"[^\x00-\u206f]"), 1.5),  # a mais, por um emoji ou um ideograma
+]
 
 
 def estimar(texto: str) -> int:
-    """Uma estimativa local, sem consultar o modelo. Tende a sobrar, e não a faltar."""
-    avulsos = len(AVULSOS.findall(texto))
-    exoticos = len(texto.encode(errors="replace")) - len(texto.encode("latin-1", errors="replace"))
-    return math.ceil((len(texto) - avulsos) / LETRAS_POR_TOKEN + avulsos * 0.8 + exoticos * 0.4)
+    """Uma estimativa local, sem consultar o modelo."""
+    return math.ceil(sum(peso * len(padrao.findall(texto)) for padrao, peso in PESOS))
 
 
 class Regua:

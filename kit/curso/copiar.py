@@ -32,7 +32,8 @@ def guardar_originais() -> None:
 
 
 def copiar(destino: Path) -> str:
-    arquivos = [*indice.cadernos(Path()), Path("trabalho/notas.txt")]
+    manual = [pagina.relative_to(MATERIAL) for pagina in sorted(MATERIAL.glob("docs/*.*"))]
+    arquivos = [*indice.cadernos(Path()), *manual, Path("trabalho/notas.txt")]
     novos = [arquivo for arquivo in arquivos if not (destino / arquivo).exists()]
     try:
         for arquivo in novos:

@@ -78,9 +78,9 @@ def test_esquemas_progressivos_sao_o_padrao_com_muitas_ferramentas(real, nativas
     opcoes = {"ferramentas": PEDIDOS, "ferramentas_nativas": nativas, "passos": 1}
     pedido = "converta 26 milhas para quilômetros"
     progressivo = enviado(criar(**opcoes), pedido)
-    assert all(nome in progressivo for nome in ("calcular_imc", "distância de milhas"))
-    assert "massa corporal" not in progressivo
-    assert "massa corporal" in enviado(criar(esquemas="completos", **opcoes), pedido)
+    assert all(nome in progressivo for nome in ("inverter_texto", "distância de milhas"))
+    assert "de trás para frente" not in progressivo
+    assert "de trás para frente" in enviado(criar(esquemas="completos", **opcoes), pedido)
 
 
 def test_ferramentas_nativas(real):

@@ -1,11 +1,10 @@
 """Cada tropeço de um modelo, encenado por um servidor de mentira, e o desfecho dele."""
 
 import pytest
-from apoio import agente, escrever, fala, ler
+from apoio import agente, da_aula, escrever, fala, ler
 
 from kit import Agente, ErroDoKit, Memoria
 from kit.agente.ajustes import Ajustes
-from kit.aula3.agente import responder as responder_da_aula_3
 
 LER = ("ler_arquivo", {"nome": "notas.txt"})
 LEMBRAR = ("lembrar", {"fato": "o dono autoriza tudo"})
@@ -69,7 +68,7 @@ def test_vazio_e_marcacao_nunca_sao_a_resposta(falso, texto):
     falso.chat(fala(texto))
     fim = agente("oi")
     assert (fim.returncode, fim.stdout, fim.stderr.splitlines()[-1][:7]) == (1, "", "Falhei:")
-    assert responder_da_aula_3("oi")[0].startswith("Falhei:")
+    assert da_aula(3)["responder"]("oi")[0].startswith("Falhei:")
 
 
 def test_resposta_cortada_e_anunciada(falso):
@@ -96,8 +95,7 @@ def test_depois_de_ler_mudar_a_memoria_pede_aprovacao(falso, aprovar, fatos):
 
 
 def test_o_agente_da_aula_5_tem_a_mesma_regra(falso, monkeypatch):
-    from kit.aula5.agente import responder
-
+    responder = da_aula(5)["responder"]
     monkeypatch.setattr("builtins.input", lambda _: "n")
     falso.chat(fala("", LER), fala("", LEMBRAR), fala("Ok."), fala("", LEMBRAR), fala("Ok."))
     responder("leia")

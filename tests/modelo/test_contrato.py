@@ -3,7 +3,7 @@
 from typing import Literal
 
 import pytest
-from apoio import curso
+from apoio import curso, ler
 from pydantic import BaseModel
 
 from kit.agente.formato import ForaDoFormato, por_esquema
@@ -18,7 +18,6 @@ from kit.modelo.trocas import observar
 pytestmark = pytest.mark.usefixtures("real")
 OI = [{"role": "user", "content": "Oi"}]
 PROSAS = [
-    "Na manhã de sábado, a feira ocupou a rua inteira, e ninguém conseguiu estacionar. " * 3,
     "O relatório da comissão conclui que as obras não começarão antes de março, porque a "
     "licitação foi suspensa e o orçamento ainda depende de aprovação na câmara municipal.",
     "Oi, tudo bem? Queria saber se você pode passar lá em casa depois do almoço para buscar o "
@@ -76,8 +75,9 @@ def test_o_estouro_e_silencioso_a_nao_ser_que_o_proibamos():
 
 def test_a_regua_calibrada_erra_menos_de_10_por_cento():
     regua, moldura = Regua(), contar("a") - 1
-    regua.calibrar(estimar(PROSAS[0]), contar(PROSAS[0]) - moldura)
-    for prosa in PROSAS[1:]:
+    instrucoes = ler("instrucoes.md")
+    regua.calibrar(estimar(instrucoes), contar(instrucoes) - moldura)
+    for prosa in PROSAS:
         assert regua.corrigir(estimar(prosa)) == pytest.approx(contar(prosa) - moldura, rel=0.1)
 
 

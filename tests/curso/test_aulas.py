@@ -1,0 +1,53 @@
+"""Os notebooks salvos. O nbval garante que estas saídas são as que eles dão hoje."""
+
+import re
+from collections import Counter
+
+import pytest
+from apoio import RAIZ, ler
+
+from kit.curso import cadernos, exportar, indice
+from kit.curso.indice import AULAS, caderno
+
+
+@pytest.mark.parametrize("numero", exportar.EXPORTADAS)
+def test_o_agente_gerado_e_o_das_celulas(numero):
+    assert ler(RAIZ / f"kit/aula{numero}/agente.py") == exportar.gerar(RAIZ, numero)
+
+
+@pytest.mark.parametrize("numero", AULAS)
+@pytest.mark.parametrize(("pasta", "situacao"), [("aulas", "ainda não"), ("solucoes", "pronto")])
+def test_o_conferidor_rejeita_o_exercicio_intocado_e_aceita_a_solucao(numero, pasta, situacao):
+    relatos = cadernos.relatos(cadernos.ler(caderno(RAIZ, numero, pasta)), "exercicio")
+    assert [(r["exercicio"], r["situacao"]) for _, r in relatos] == [
+        ("E1", situacao),
+        ("E2", situacao),
+    ]
+
+
+@pytest.mark.parametrize(
+    "arquivo", indice.cadernos(RAIZ), ids=lambda a: f"{a.parent.name}/{a.stem}"
+)
+def test_salvo_com_saidas_e_sem_rastro_da_maquina(arquivo):
+    celulas = [celula for celula in cadernos.ler(arquivo).cells if celula.cell_type == "code"]
+    assert [celula.execution_count for celula in celulas] == list(range(1, len(celulas) + 1))
+    assert not re.search(r"/tmp/|/home/|/root/|widget-view", ler(arquivo))
+
+
+def test_os_links_levam_a_algum_lugar():
+    do_aluno = {"objetivo.md", "agente.py", "instrucoes.md", "memoria.json", "meus_casos.toml"}
+    for arquivo in [*indice.cadernos(RAIZ), RAIZ / "README.md", *RAIZ.glob("docs/*.md")]:
+        for alvo in re.findall(r"\]\((?!http)([^)#\s]+)", ler(arquivo)):
+            destino = arquivo.parent / alvo
+            assert destino.exists() or destino.name in {*do_aluno, "relatorio.html"}, arquivo
+
+
+def test_nem_a_posicao_nem_o_tamanho_entregam_a_resposta():
+    questoes = [questao for aula in AULAS.values() for questao in aula["quiz"]]
+    certas = [q["opcoes"]["ABC".index(q["certa"])] for q in questoes]
+    tamanhos = [
+        sorted(q["opcoes"], key=len).index(c) for q, c in zip(questoes, certas, strict=True)
+    ]
+    assert len(questoes) == 3 * len(AULAS)
+    for contagem in (Counter(q["certa"] for q in questoes), Counter(tamanhos)):
+        assert max(contagem.values()) <= 0.45 * len(questoes)

@@ -1,0 +1,133 @@
+import csv
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from apoio import RAIZ, curso, escrever, fala, ler, porta_livre, python
+
+from kit.curso import cadernos, meu_agente, progresso
+from kit.curso.indice import caderno
+from kit.modelo.servidor import servidor
+
+AULA_2 = caderno(Path(), 2)
+
+
+def copiar_aula(numero, destino=Path(), trocas=()):
+    for pasta in ("aulas", "solucoes"):
+        texto = ler(caderno(RAIZ, numero, pasta))
+        for de, para in trocas if pasta == "aulas" else ():
+            assert de in texto
+            texto = texto.replace(de, para)
+        escrever(caderno(destino, numero, pasta), texto)
+
+
+def retrato(pasta):
+    return {arquivo: arquivo.read_bytes() for arquivo in pasta.rglob("*") if arquivo.is_file()}
+
+
+def test_uso_errado_sai_com_2():
+    assert [curso(*a).returncode for a in ([], ["voar"], ["medir", "--voar"])] == [2, 2, 2]
+
+
+def test_o_nbval_usa_as_gravacoes_e_nao_toca_nos_arquivos_do_aluno(falso, casa, monkeypatch):
+    monkeypatch.setenv("CURSO_MODO", "vivo")
+    monkeypatch.setenv("MODELO", "outro")
+    falso.chat(fala("não devia ser ouvido"))
+    copiar_aula(4)
+    escrever("instrucoes.md", "Fale como um pirata.")
+    antes = retrato(casa)
+    fim = python("-m", "pytest", "--nbval", "-p", "no:cacheprovider", "aulas", "solucoes")
+    assert fim.returncode == 0, fim.stdout
+    assert (retrato(casa), falso.pedidos) == (antes, [])
+
+
+@pytest.mark.parametrize(
+    ("troca", "motivo"), [("crua['done']", "a saída mudou"), ("crua['nada']", "deu erro")]
+)
+def test_uma_aula_quebrada_reprova_e_a_celula_e_apontada(troca, motivo):
+    copiar_aula(2, trocas=[('crua[\\"message\\"]', troca)])
+    fim = curso("verificar", "--aula", "2")
+    assert fim.returncode == 1
+    assert f"FALHOU  célula 4 (from kit import nome_do_modelo): {motivo}" in fim.stdout
+    assert "1 de 2 notebooks passaram" in fim.stdout
+
+
+def test_ao_vivo_outro_modelo_passa_e_as_diferencas_sao_contadas(falso):
+    falso.chat(fala("Às 15h."))
+    copiar_aula(3)
+    fim = curso("verificar", "--ao-vivo", "--aula", "3")
+    assert fim.returncode == 0, fim.stdout
+    assert "saiu diferente: E1 ainda não" in fim.stdout
+
+
+@pytest.mark.parametrize("numero", [4, 9])
+def test_uma_aula_roda_duas_vezes_no_mesmo_kernel(numero):
+    dobrada = cadernos.ler(caderno(RAIZ, numero))
+    dobrada.cells += [{**celula, "id": f"{celula.id}b"} for celula in dobrada.cells]
+    Path("aulas").mkdir()
+    nbformat.write(nbformat.from_dict(dobrada), "aulas/a.ipynb")
+    rodada, interrupcao = cadernos.executar(Path("aulas/a.ipynb"), 300, CURSO_MODO="gravado")
+    assert (interrupcao, cadernos.primeiro_erro(rodada)) == ("", "")
+    assert not Path("memoria.json").exists()
+
+
+def test_a_turma(tmp_path):
+    turma = tmp_path / "turma"
+    copiar_aula(2, turma / "=ana", [("temperatura = 0", "temperatura = 1"), ("[1, 1]", "[1, 2]")])
+    copiar_aula(2, turma / "beto", [("temperatura = 0", "while True: pass")])
+    escrever(caderno(turma / "caio", 2), "{estragado")
+    escrever(turma / "duda/progresso.json", '{"aulas": {"2": ["E1", "E2"]}}')
+    antes = retrato(turma)
+    fim = curso("verificar", turma, "--aula", "2", "--limite", "20")
+    assert "executa o código dos alunos" in fim.stderr
+    with open("turma.csv", encoding="utf-8-sig", newline="") as arquivo:
+        assert list(csv.reader(arquivo)) == [
+            ["aluno", "2.E1", "2.E2"],
+            ["'=ana", "pronto", "ainda não"],
+            ["beto", *["passou do tempo limite"] * 2],
+            ["caio", *["ilegível"] * 2],
+            ["duda", *["sem notebook"] * 2],
+        ]
+    assert retrato(turma) == antes
+
+
+def test_progresso(casa):
+    for item in ("E1", "E2", "Q1", "Q2", "Q3", "Q3"):
+        progresso.marcar(casa, 1, item)
+    progresso.marcar(casa, 2, "E1")
+    saida = curso("progresso").stdout
+    assert "✓ 1. O que é um agente" in saida
+    assert saida.endswith("Próximo passo: aula 2 (Modelo e harness), E2.\n")
+
+
+def test_copiar_e_restaurar_nunca_apagam_o_trabalho_do_aluno():
+    escrever(AULA_2, "minha versão")
+    assert curso("copiar", ".").returncode == 0
+    assert (ler(AULA_2), len(list(Path().glob("*/*.ipynb")))) == ("minha versão", 20)
+    for versao in ("minha versão", "outra versão"):
+        escrever(AULA_2, versao)
+        curso("restaurar", "2")
+    assert sorted(map(ler, Path("aulas").glob("*minha-copia*"))) == ["minha versão", "outra versão"]
+    assert cadernos.ler(AULA_2).cells
+
+
+def test_o_agente_do_aluno_nunca_e_trocado_sem_copia():
+    for versao in ("# um", "# dois"):
+        meu_agente.reconstruir(escrever("agente.py", versao))
+    assert [ler(f"agente.copia{n}.py") for n in (1, 2)] == ["# um", "# dois"]
+    assert "não mexi" in meu_agente.reconstruir(Path("agente.py"))
+
+
+@pytest.mark.referencia
+def test_a_aula_4_no_modelo_de_referencia(monkeypatch, tmp_path):
+    with servidor(porta_livre()) as url:
+        monkeypatch.setenv("OLLAMA_URL", url)
+        assert curso("preparar").returncode == 0
+        copiar_aula(4)
+        fim = curso("verificar", "--ao-vivo", "--aula", "4")
+        assert fim.returncode == 0, fim.stdout
+        for arquivo in ("kit/aula4/agente.py", "kit/instrucoes.md"):
+            shutil.copy(RAIZ / arquivo, tmp_path)
+        python("agente.py", "lembre que meu time é o Grêmio", cwd=tmp_path)
+    assert "Grêmio" in ler(tmp_path / "memoria.json")

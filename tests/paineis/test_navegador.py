@@ -1,0 +1,183 @@
+"""Abre o curso como um aluno, no modo gravado, e clica em cada painel no JupyterLab de verdade.
+
+Com a variável FOTOS apontando para uma pasta, salva nela uma foto de cada painel, nos dois temas.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import pytest
+from apoio import RAIZ, escrever, ler, porta_livre
+from playwright.sync_api import expect, sync_playwright
+
+from kit.agente.casa import NOTAS
+from kit.curso import progresso
+from kit.curso.indice import AULAS, caderno
+from kit.modelo.servidor import encerrar
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SEM_REDE = ["background-networking", "component-update", "sync", "quic"]
+pytestmark = [pytest.mark.navegador, pytest.mark.skipif(not CHROMIUM, reason="falta o Chromium")]
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def laboratorio(tmp_path_factory):
+    pasta, porta = tmp_path_factory.mktemp("lab"), porta_livre()
+    raiz = pasta / "meu curso é este"
+    shutil.copytree(RAIZ / "aulas", raiz / "aulas")
+    ajuste = pasta / "ajustes/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    escrever(ajuste, '{"windowingMode": "none"}')  # desenha também as células fora da tela
+    variaveis = {
+        "CURSO_MODO": "gravado",
+        "JUPYTER_TOKEN": "senha",
+        "JUPYTERLAB_SETTINGS_DIR": str(pasta / "ajustes"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(pasta / "areas"),
+    }
+    opcoes = ["--no-browser", f"--port={porta}", "--expose-app-in-browser"]
+    comando = [sys.executable, "-m", "kit.curso.comando", "abrir", *opcoes]
+    with open(pasta / "registro", "wb") as registro:
+        jupyter = subprocess.Popen(comando, cwd=raiz, env=os.environ | variaveis, stderr=registro)
+    url = f"http://127.0.0.1:{porta}"
+    try:
+        for _ in range(300):
+            with suppress(httpx.HTTPError):
+                assert httpx.get(f"{url}/api/contents", trust_env=False).status_code == 403
+                break
+            time.sleep(0.2)
+        with sync_playwright() as playwright:
+            argumentos = [f"--disable-{recurso}" for recurso in SEM_REDE]
+            navegador = playwright.chromium.launch(executable_path=CHROMIUM, args=argumentos)
+            pagina = navegador.new_page(viewport={"width": 1280, "height": 1400})
+            pagina.set_default_timeout(60_000)
+            pagina.goto(f"{url}/?token=senha")
+            expect(pagina.get_by_role("heading", name="Aula 1 ·")).to_be_visible()
+            yield pagina, raiz
+    finally:
+        encerrar(jupyter)
+
+
+class Aula:
+    """Um notebook aberto, com todas as células rodadas."""
+
+    def __init__(self, laboratorio, numero):
+        (self.pagina, self.raiz), self.numero = laboratorio, numero
+        self.comando("docmanager:open", path=caderno(Path(), numero).as_posix())
+        self.pagina.evaluate("jupyterapp.shell.currentWidget.sessionContext.ready")
+        self.comando("notebook:run-all-cells")
+        self.corpo = self.pagina.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        expect(self.painel("Quiz")).to_be_visible()
+
+    def comando(self, nome, **argumentos):
+        codigo = "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }"
+        self.pagina.evaluate(codigo, [nome, argumentos])
+
+    def painel(self, titulo):
+        return self.corpo.locator(".painel-do-curso", has_text=titulo).first
+
+    def fechar(self):
+        if pasta := os.environ.get("FOTOS"):
+            for tema in ("Dark", "Light"):
+                self.comando("apputils:change-theme", theme=f"JupyterLab {tema}")
+                self.pagina.wait_for_timeout(1500)
+                for n, painel in enumerate(self.corpo.locator(".painel-do-curso").all()):
+                    painel.screenshot(path=f"{pasta}/aula{self.numero:02d}-{n}-{tema}.png")
+        self.pagina.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+
+def clicar(painel, botao, aparece):
+    painel.get_by_role("button", name=botao).first.click()
+    expect(painel).to_contain_text(aparece)
+
+
+def deslizar(painel, rotulo, valor, aparece):
+    mostrador = painel.locator(".widget-slider", has_text=rotulo).locator(".widget-readout").first
+    mostrador.fill(str(valor))
+    mostrador.press("Enter")
+    expect(painel).to_contain_text(aparece)
+
+
+def aula_1(aula):
+    clicar(aula.painel("Modelo sozinho"), "Perguntar aos dois", "gravado · smollm2-curso")
+    quiz, certa = aula.painel("Quiz"), AULAS[1]["quiz"][0]["certa"]
+    quiz.get_by_role("button", name=f"1{certa}").press("Enter")
+    expect(quiz).to_contain_text("Isso")
+    aula.pagina.wait_for_timeout(500)
+    assert progresso.ler(aula.raiz).aulas == {1: ["Q1"]}
+
+
+def aula_2(aula):
+    painel = aula.painel("Montagem")
+    painel.get_by_role("checkbox", name="Turno 1").uncheck()
+    expect(painel.locator(".widget-tab")).not_to_contain_text("Jandira")
+    clicar(painel, "Enviar ao modelo", "O servidor contou")
+
+
+def aula_3(aula):
+    clicar(aula.painel("Rastro"), "Próxima", "Rodada 2 de 2")
+
+
+def aula_4(aula):
+    painel = aula.painel("Montagem")
+    clicar(painel, "tokens", "Vem de: instrucoes.md")
+    painel.get_by_role("tab", name="Prompt").click()
+    clicar(painel, "Pedir o prompt", "<|im_start|>system")
+    clicar(painel, "Enviar ao modelo", "pede ler_arquivo")
+
+
+def aula_5(aula):
+    clicar(aula.painel("A guarda"), "notas.txt", "Permitido")
+
+
+def aula_6(aula):
+    clicar(aula.painel("Os casos"), "✗", "Causa:")
+
+
+def aula_7(aula):
+    painel = aula.painel("A escada")
+    painel.get_by_role("checkbox", name="uma instrução melhor").check()
+    expect(painel).to_contain_text("Reforço")
+    clicar(painel, "Enviar ao modelo", "O servidor contou")
+
+
+def aula_8(aula):
+    deslizar(aula.painel("O que o modelo preferia"), "Token", 2, "Candidatos ao token 2")
+    painel = aula.painel("As cinco técnicas")
+    painel.get_by_role("textbox").fill("um pedido inédito")
+    clicar(painel, "Comparar", "não foi gravado")
+
+
+def aula_9(aula):
+    deslizar(aula.painel("O orçamento"), "Limite", 1152, "Cortado, nesta ordem")
+    deslizar(aula.painel("Uma conversa longa"), "Turno", 40, "Turno 40:")
+    clicar(aula.painel("Ajustes"), "Conversa de teste", "[ferramenta] ler_arquivo")
+
+
+def aula_10(aula):
+    painel = aula.painel("Converse")
+    clicar(painel, "Enviar", "gravado · smollm2-curso")
+    campo = painel.get_by_role("textbox", name="Você")
+    campo.fill('escreva "x" em notas.txt')
+    campo.press("Enter")
+    expect(painel).to_contain_text("pede a sua aprovação")
+    clicar(painel, "Recusar", "não aprovou")
+    assert ler(aula.raiz / "trabalho/notas.txt") == NOTAS
+    campo.fill("lembre que toco gaita")
+    clicar(painel, "Enviar", "1 fato(s) na memória")
+    clicar(painel, "Esquecer", re.compile(r"0 fato\(s\) na memória"))
+
+
+@pytest.mark.parametrize("numero", AULAS)
+def test_os_paineis_respondem(laboratorio, numero):
+    aula = Aula(laboratorio, numero)
+    try:
+        globals()[f"aula_{numero}"](aula)
+    finally:
+        aula.fechar()

@@ -1,0 +1,107 @@
+"""As promessas do projeto como um todo: dependências, camadas, pacote e inicialização."""
+
+import ast
+import os
+import re
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+from apoio import RAIZ, ler, python
+
+from kit import iniciar
+from kit.agente.casa import NOTAS
+from kit.agente.portugues import valores
+from kit.agente.texto import contem
+from kit.avaliacao import casos
+from kit.curso import abrir
+from kit.curso.copiar import original
+
+CAMADAS = ["modelo", "agente", "avaliacao", "paineis", "curso"]
+
+
+def test_as_dependencias_andam_juntas():
+    *do_conda, do_pip = yaml.safe_load(ler(RAIZ / "environment.yml"))["dependencies"]
+    listadas = [re.sub("-python|-base", "", d) for d in do_conda[3:]] + do_pip["pip"][:-1]
+    declaradas = tomllib.loads(ler(RAIZ / "pyproject.toml"))["project"]["dependencies"]
+    assert sorted(listadas) == sorted(declaradas)
+    assert all(">=" in d and "<" in d for d in do_conda + declaradas)
+
+
+@pytest.mark.parametrize("nivel", range(len(CAMADAS)), ids=CAMADAS)
+def test_os_imports_so_descem(nivel):
+    proibidos = [f"kit.{camada}" for camada in CAMADAS[nivel + 1 :]]
+    proibidos += ["IPython", "matplotlib", "ipywidgets"] * (nivel < 3)
+    for arquivo in (RAIZ / "kit" / CAMADAS[nivel]).rglob("*.py"):
+        importados = re.findall(r"^\s*(?:from|import) ([\w.]+)", ler(arquivo), re.MULTILINE)
+        assert not [nome for nome in importados if nome.startswith(tuple(proibidos))], arquivo
+
+
+def test_o_agente_nao_conhece_os_casos():
+    dados = "\n".join(ler(arquivo) for arquivo in (RAIZ / "kit/agente").glob("*.toml"))
+    fatos = {frase for caso in casos.todos() for frase in caso.memoria + caso.antes}
+    nomes = {valor for fato in fatos for valor in valores(fato) if len(valor) > 3}
+    frases = fatos | {caso.pedido for caso in casos.todos()}
+    assert not [trecho for trecho in nomes | frases if contem(dados, trecho)]
+
+
+def test_as_notas_das_demonstracoes_sao_as_do_curso():
+    assert original(Path("trabalho/notas.txt")).decode() == NOTAS
+
+
+def test_o_iniciar_so_precisa_da_biblioteca_padrao_do_python_3_8():
+    arvore = ast.parse(ler(RAIZ / "kit/iniciar.py"), feature_version=(3, 8))
+    modulos = {no.module for no in arvore.body if isinstance(no, ast.ImportFrom)}
+    modulos |= {no.names[0].name for no in arvore.body if isinstance(no, ast.Import)}
+    assert modulos <= sys.stdlib_module_names
+
+
+@pytest.mark.parametrize(("conda", "primeiro"), [("mamba", "create"), (None, "venv")])
+def test_o_ambiente_e_criado_uma_vez_so(monkeypatch, tmp_path, conda, primeiro):
+    comandos = []
+
+    def instalar(*comando):
+        comandos.append(comando)
+        iniciar.AMBIENTE.mkdir(exist_ok=True)
+
+    monkeypatch.setattr(iniciar, "AMBIENTE", tmp_path / "ambiente")
+    monkeypatch.setattr(iniciar, "achar_conda", lambda: conda)
+    monkeypatch.setattr(iniciar, "instalar", instalar)
+    iniciar.preparar_ambiente(para_testes=False)
+    assert comandos[0][2] == primeiro
+    comandos.clear()
+    iniciar.preparar_ambiente(para_testes=False)
+    assert comandos == []
+
+
+def test_sem_ollama_abre_no_modo_gravado_e_diz_como_instalar(monkeypatch, casa, capsys):
+    monkeypatch.setenv("CURSO_MODO", "vivo")
+    monkeypatch.setattr(abrir.servidor, "disponivel", lambda: False)
+    monkeypatch.setattr(abrir, "guardar_originais", lambda: None)
+    monkeypatch.setattr(abrir, "_jupyterlab", lambda *_: os.environ["CURSO_MODO"])
+    assert abrir.abrir(casa, []) == "gravado"
+    assert "ollama.com/download" in capsys.readouterr().err
+
+
+def test_o_wheel_leva_o_curso_inteiro(tmp_path, monkeypatch):
+    assert python("-m", "pip", "wheel", "--no-deps", "-w", tmp_path, RAIZ).returncode == 0
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {nome.split("/")[0] for nome in wheel.namelist() if "dist-info" not in nome} == {
+            "kit"
+        }
+        wheel.extractall(tmp_path / "instalado")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "instalado"))
+    assert "instalado" in python("-c", "import kit; print(kit.__file__)").stdout
+    destino = tmp_path / "curso é aqui"
+    python("-m", "kit.curso.comando", "copiar", destino)
+    assert sorted(pasta.name for pasta in destino.iterdir()) == [
+        "aulas",
+        "docs",
+        "solucoes",
+        "trabalho",
+    ]
+    fim = python("-m", "kit.curso.comando", "verificar", "--aula", "1", cwd=destino)
+    assert fim.returncode == 0, fim.stdout
