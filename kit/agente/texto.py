@@ -53,7 +53,7 @@ def _codificacao(dados: bytes) -> str:
     # Em UTF-16 sem marca, um texto em português tem um zero em quase todo segundo byte.
     pares, impares = dados[0:400:2], dados[1:400:2]
     for letras, zeros, ordem in [(pares, impares, "utf-16-le"), (impares, pares, "utf-16-be")]:
-        if len(zeros) > 1 and zeros.count(0) > 0.8 * len(zeros) and 0 not in letras:
+        if len(zeros) > 1 and zeros.count(0) > 0.6 * len(zeros) and 0 not in letras:
             return ordem
     return "utf-8"
 
