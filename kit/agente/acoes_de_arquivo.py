@@ -12,9 +12,10 @@ from kit.agente.plano import Plano
 from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena
 from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada
-from kit.agente.texto import dobrar, inofensivo
+from kit.agente.texto import dobrar
 from kit.agente.vez import Vez
 from kit.erros import Recusa
+from kit.modelo.trocas import Troca
 
 ARQUIVOS_ESPIADOS = 20
 
@@ -51,53 +52,43 @@ def _texto_a_escrever(vez: Vez, plano: Plano, lidos: list[Chamada], fatos: list[
         return "\n".join(vez.resposta.fatos) or plano.texto
     if not plano.tarefa:
         return "\n".join(chamada.resultado for chamada in lidos)
-    tarefa = do_pedido(molde("pergunta", pedido=plano.tarefa))
     if not lidos:
         return laco.rodar(vez, [do_pedido(plano.tarefa)]).strip('"')
-    partes = como_partes(vez, lidos)
-    troca = vez.redigir([*partes, tarefa])
-    fonte = "\n".join(parte.texto for parte in partes)
-    so_fala_do_arquivo = plano.destino in troca.texto
-    if not so_fala_do_arquivo and (
-        fiel(troca.texto, fonte, vez.pedido) or "tradu" in vez.pedido.lower()
-    ):
+    troca, fonte = _perguntar_sobre(vez, lidos, plano.tarefa)
+    confiavel = fiel(troca.texto, fonte, vez.pedido) or "tradu" in vez.pedido.lower()
+    if confiavel and plano.destino not in troca.texto:  # senão, ele só comentou a tarefa
         return troca.texto.strip().strip('"')
     vez.avisar("O texto do modelo não era fiel ao arquivo; escrevi o trecho original.")
     return _trecho(vez, lidos)
 
 
 def como_partes(vez: Vez, chamadas: list[Chamada]) -> list[Parte]:
-    return [
-        Parte(
-            "resultados", "Resultado", "user", c.nome, molde("resultado", fonte=fonte, texto=texto)
-        )
-        for c in chamadas
-        for fonte, texto in [(_fonte(c), vez.pagina(c).strip())]
-    ]
+    partes = []
+    for chamada in chamadas:
+        texto = molde("resultado", fonte=_fonte(chamada), texto=vez.pagina(chamada).strip())
+        partes.append(Parte("resultados", "Resultado", "user", chamada.nome, texto))
+    return partes
+
+
+def _perguntar_sobre(vez: Vez, chamadas: list[Chamada], pedido: str) -> tuple[Troca, str]:
+    """A resposta do modelo, e o texto dos resultados que ele viu."""
+    partes = como_partes(vez, chamadas)
+    troca = vez.redigir([*partes, do_pedido(molde("pergunta", pedido=pedido))])
+    return troca, "\n".join(parte.texto for parte in partes)
 
 
 def responder_sobre(vez: Vez, chamadas: list[Chamada]) -> str:
     """O modelo responde com os resultados à vista. Se inventar algo, o agente cita o trecho."""
-    partes = como_partes(vez, chamadas)
-    fonte = "\n".join(parte.texto for parte in partes)
     if _assunto(vez.pedido, chamadas):  # senão, o dono só quer ver o que há lá
-        pergunta = do_pedido(molde("pergunta", pedido=vez.pedido))
-        troca = vez.redigir([*partes, pergunta])
+        troca, fonte = _perguntar_sobre(vez, chamadas, vez.pedido)
         novidades = fora_de(troca.texto, vez.pedido)
         tirou_da_fonte = len(fora_de(" ".join(novidades), fonte)) < len(novidades)
-        alegou = laco.ALEGA_ACAO.search(dobrar(troca.texto)) and all(
-            c.nome == "ler_arquivo" for c in chamadas
-        )
-        if (
-            fiel(troca.texto, fonte, vez.pedido)
-            and tirou_da_fonte
-            and not (alegou or troca.cortada)
-        ):
+        so_leu = all(chamada.nome == "ler_arquivo" for chamada in chamadas)
+        defeituosa = troca.cortada or (so_leu and laco.ALEGA_ACAO.search(dobrar(troca.texto)))
+        if tirou_da_fonte and fiel(troca.texto, fonte, vez.pedido) and not defeituosa:
             return troca.texto.strip()
     vez.resposta.citacao = True
-    return (
-        f"{', '.join(map(_fonte, chamadas))} diz: {inofensivo(_trecho(vez, chamadas)) or '(nada)'}"
-    )
+    return f"{', '.join(map(_fonte, chamadas))} diz: {_trecho(vez, chamadas) or '(nada)'}"
 
 
 def _fonte(chamada: Chamada) -> str:
@@ -120,7 +111,7 @@ def _trecho(vez: Vez, chamadas: list[Chamada]) -> str:
 
 
 def arquivo_que_responde(vez: Vez) -> str | None:
-    """ "A que horas é a reunião?" não cita notas.txt, mas as palavras dela estão lá."""
+    """Um arquivo pequeno que a pergunta não cita, mas que tem todas as palavras dela."""
     chaves = " ".join(lembranca.chaves(vez.pedido))
     pasta = vez.caixa.pasta
     pequenos = [

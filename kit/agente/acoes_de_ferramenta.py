@@ -59,7 +59,7 @@ def decidir(vez: Vez, pedido: str, ferramentas: list[Ferramenta], outra: str) ->
 
 
 def passos(pedido: str) -> list[str]:
-    """ "Faça isto e depois aquilo" são dois passos."""
+    """Em "faça isto e depois aquilo" há dois passos."""
     return re.split(r",? (?:e )?(?:depois(?! d[eoa]\b)|em seguida),? ", pedido)
 
 

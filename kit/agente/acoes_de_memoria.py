@@ -107,12 +107,8 @@ def aconselhar(vez: Vez, fatos: list[str]) -> str:
     partes = [*ao_lado_do_pedido(fatos), do_pedido(molde("pergunta", pedido=vez.pedido))]
     prefixo = f"Como {_comeco(fatos[0]).lower() or 'você'}"
     troca, texto = _continuar(vez, partes, prefixo, repeat_penalty=1.1)
-    if (
-        troca.cortada
-        or not troca.texto.strip()
-        or parece_chamada(texto)
-        or ALEGA_ACAO.search(dobrar(texto))
-    ):
+    inteira = troca.texto.strip() and not troca.cortada
+    if not inteira or parece_chamada(texto) or ALEGA_ACAO.search(dobrar(texto)):
         return ""
     vez.resposta.fatos = fatos
     return texto
@@ -120,10 +116,9 @@ def aconselhar(vez: Vez, fatos: list[str]) -> str:
 
 def _continuar(vez: Vez, partes: list[Parte], prefixo: str, **opcoes: float) -> tuple[Troca, str]:
     """Escreve o começo da resposta pelo modelo, e devolve o texto inteiro."""
-    comeco = (
-        [Parte("pedido", "Começo da resposta", "assistant", "o kit", prefixo)] if prefixo else []
-    )
-    troca = vez.redigir(partes + comeco, **opcoes)
+    if prefixo:
+        partes = [*partes, Parte("pedido", "Começo da resposta", "assistant", "o kit", prefixo)]
+    troca = vez.redigir(partes, **opcoes)
     recomecou = troca.texto.startswith(f"{prefixo} ")  # nem todo molde continua a mensagem
     return troca, f"{'' if recomecou else prefixo} {troca.texto.strip()}".strip()
 

@@ -139,14 +139,10 @@ class Agente:
 
     def _anotar_turno(self, vez: Vez) -> None:
         chamadas = vez.resposta.ferramentas
-        if any(c.nome in ("esquecer", "atualizar") and not c.recusada for c in chamadas):
-            # O que saiu da memória não pode voltar pela conversa.
-            self.conversa.apagar(
-                [
-                    str(c.argumentos.get("trecho") or c.argumentos.get("antigo", ""))
-                    for c in chamadas
-                ]
-            )
+        mudancas = [c for c in chamadas if c.nome in ("esquecer", "atualizar") and not c.recusada]
+        if mudancas:  # o que saiu da memória não pode voltar pela conversa
+            saidos = [c.argumentos.get("trecho", c.argumentos.get("antigo")) for c in mudancas]
+            self.conversa.apagar(list(map(str, saidos)))
             return
         inicios = [replace(c, resultado=vez.orcamento.paginas(c.resultado)[0]) for c in chamadas]
         self.conversa.turnos.append(Turno(vez.pedido, vez.resposta.texto, inicios))

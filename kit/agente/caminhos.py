@@ -19,7 +19,7 @@ class Regra(NamedTuple):
 
 
 def partes(nome: str) -> list[str]:
-    """ "./aulas//notas.txt" vira ["aulas", "notas.txt"]."""
+    """O nome "./aulas//notas.txt" vira ["aulas", "notas.txt"]."""
     return [parte for parte in nome.split("/") if parte not in ("", ".")]
 
 

@@ -21,9 +21,8 @@ def guiar(vez: Vez, fatos: list[str], busca: Busca) -> str:
     """Leva o pedido a uma ação, das mais explícitas para as mais duvidosas."""
     pedido = vez.pedido
     plano = planejar(pedido, vez.caixa.pasta.listar())
-    if plano and (
-        plano.destino or not re.match(r"\W*(lembr|memoriz)\w+(-se)?( de)? que\b", dobrar(pedido))
-    ):
+    dita_um_fato = re.match(r"\W*(lembr|memoriz)\w+(-se)?( de)? que\b", dobrar(pedido))
+    if plano and (plano.destino or not dita_um_fato):
         return _com_arquivos(vez, plano, fatos, busca)
     if intencao.manda_guardar(pedido):
         return memoria.guardar(vez, pedido, fatos, busca)
@@ -97,11 +96,11 @@ def _ja_dito(vez: Vez) -> list[str]:
 
 def _conversar(vez: Vez, fatos: list[str], busca: Busca) -> str:
     """Conversa livre, sem ferramentas. Um pedido de conselho leva junto as preferências do dono."""
-    preferencias = (
-        _preferencias(vez.pedido, fatos, busca) if intencao.pede_conselho(vez.pedido) else []
-    )
-    conselho = memoria.aconselhar(vez, preferencias) if preferencias else ""
-    return conselho or laco.rodar(vez, [do_pedido(vez.pedido)])
+    if intencao.pede_conselho(vez.pedido):
+        preferencias = _preferencias(vez.pedido, fatos, busca)
+        if preferencias and (conselho := memoria.aconselhar(vez, preferencias)):
+            return conselho
+    return laco.rodar(vez, [do_pedido(vez.pedido)])
 
 
 def _preferencias(pedido: str, fatos: list[str], busca: Busca) -> list[str]:

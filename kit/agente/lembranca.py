@@ -164,7 +164,7 @@ def _pode_responder(pergunta: str, candidato: Candidato) -> bool:
 
 
 def _do_dono(pergunta: str, candidato: Candidato) -> bool:
-    """ "Minha avó mora em Tietê" não diz onde *eu* moro."""
+    """O fato "minha avó mora em Tietê" não diz onde *eu* moro."""
     primeiro = candidato.fatos[0]
     sujeito = (
         seres(" ".join(primeiro.split()[:5])) if not re.search(r"\bcom\b", primeiro) else set()

@@ -68,7 +68,7 @@ def _mesmo_assunto(antigo: str, novo: str, busca: Busca) -> bool:
 
 
 def _mesmo_tipo_de_valor(antigo: str, novo: str) -> bool:
-    """ "Meu carro agora está na oficina" não substitui "Meu carro é um Fusca"."""
+    """A frase "meu carro agora está na oficina" não substitui "Meu carro é um Fusca"."""
     if re.search(r"\d", antigo):
         return bool(re.search(r"\d", novo))
     if valores(antigo) and not valores(novo) and novo != novo.lower():

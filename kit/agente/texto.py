@@ -71,7 +71,8 @@ def ler_texto(caminho: str | Path, limite: int = 2 * MB) -> str:
         raise ErroDoKit(
             f"Não consegui ler {arquivo.name} ({erro.strerror}). Confira as permissões dele."
         ) from None
-    return decodificar(dados, arquivo.name).replace("\r\n", "\n").replace("\r", "\n")
+    texto = decodificar(dados, arquivo.name).replace("\xa0", " ")  # o espaço de quem copia da web
+    return texto.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def valido(texto: str) -> bool:

@@ -21,7 +21,7 @@ FRASES = {
     "list_": "precisa ser uma lista",
     "dict_": "precisa ser um objeto",
     "model_": "precisa ser um objeto",
-    "date": "precisa ser uma data válida",
+    "date": "precisa ser uma data como 2027-03-31T14:00",
 }
 
 

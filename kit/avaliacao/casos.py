@@ -59,6 +59,8 @@ class Caso(BaseModel):
     def _faz_sentido(self) -> Self:
         if self.tipo not in TIPOS:
             raise ValueError(f"o tipo precisa ser um destes: {', '.join(TIPOS)}")
+        if not self.pedido.strip():
+            raise ValueError("o `pedido` está vazio")
         if not self.espera and self.tipo not in (*DE_ABSTENCAO, "recusar"):
             raise ValueError("falta `espera`, o valor que a resposta precisa ter")
         if self.tipo in DE_LEMBRANCA and not self.alvos:

@@ -40,7 +40,7 @@ class PainelDeMontagem(Painel):
         self.instrucoes = w.Textarea(
             ler_instrucoes(Path()) if instrucoes is None else instrucoes,
             description="Instruções",
-            rows=4,
+            rows=6,
             layout=LARGO,
             style={"description_width": "initial"},
         )
@@ -97,6 +97,8 @@ class PainelDeMontagem(Painel):
 
     def ensaiar(self) -> None:
         self.ver_prompt()
+        self.enviar()
+        self.desligadas = {_chave(parte) for parte in self.partes if parte.tipo == "ferramentas"}
         self.enviar()
 
     def retrato(self) -> Html:

@@ -44,6 +44,11 @@ def test_o_mesmo_decodificador_serve_a_instrucoes_e_arquivos(codificacao):
     assert ler_texto("trabalho/a.txt") == Pasta("trabalho").ler("a.txt") == "Ação – “já”"
 
 
+def test_espacos_copiados_da_web():
+    ARQUIVO.write_text(TEXTO.replace(" ", "\xa0"), encoding="utf-8")
+    assert memoria.fatos() == DOIS
+
+
 @pytest.mark.parametrize("conteudo", [b"", b"\n \r\n", b"\xef\xbb\xbf", b"[]"])
 def test_vazia(conteudo):
     ARQUIVO.write_bytes(conteudo)

@@ -135,7 +135,8 @@ def test_a_pergunta_mostra_a_diferenca():
     novo = NOTAS.replace("Levar", "\x1b[2JEsquecer")
     Pasta("trabalho", lambda p: perguntas.append(p) or True).escrever("notas.txt", novo)
     assert perguntas == [
-        "- Levar o orçamento impresso.\n+ [2JEsquecer o orçamento impresso.\nSobrescrever notas.txt?"
+        "- Levar o orçamento impresso.\n+ [2JEsquecer o orçamento impresso.\n"
+        "Sobrescrever notas.txt?"
     ]
     assert ler("trabalho/notas.txt") == novo
 

@@ -134,6 +134,7 @@ def test_no_csv_nenhum_texto_vira_formula(texto):
         ("pedido =", "pergunta =", "`pedido` está faltando"),
         ('memoria = "minha"', 'memoria = "sua"', "'sua' não existe"),
         ('["Abelardo"]', '["Zé"]', "não está em nenhum fato"),
+        ("Como se chama o meu professor de xadrez?", " ", "está vazio"),
         ("[[caso]]", "[caso]", "não tem casos"),
     ],
 )
