@@ -45,8 +45,7 @@ def test_o_agente_nao_conhece_os_casos():
     fatos = {frase for caso in casos.todos() for frase in caso.memoria + caso.antes}
     nomes = {valor for fato in fatos for valor in valores(fato) if len(valor) > 3}
     frases = fatos | {caso.pedido for caso in casos.todos()}
-    # A única coincidência, declarada em docs/resultados.md.
-    assert [t for t in nomes | frases if contem(dados, t)] == ["Quem é o meu barbeiro?"]
+    assert [t for t in nomes | frases if contem(dados, t)] == []
 
 
 def test_as_notas_das_demonstracoes_sao_as_do_curso():

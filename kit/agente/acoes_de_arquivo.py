@@ -6,10 +6,10 @@ from contextlib import suppress
 from kit.agente import laco, lembranca
 from kit.agente.acoes_de_memoria import contar_recusa
 from kit.agente.conferencia import fiel
-from kit.agente.intencao import fala_do_dono
 from kit.agente.montagem import Parte, do_pedido
+from kit.agente.perguntas import fala_do_dono, o_que_pergunta
 from kit.agente.plano import Plano
-from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena
+from kit.agente.portugues import LISTAS, ausentes, conteudo, fora_de, ordena
 from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada
 from kit.agente.texto import dobrar
@@ -82,7 +82,7 @@ def responder_sobre(vez: Vez, chamadas: list[Chamada]) -> str:
     if _assunto(vez.pedido, chamadas):  # senão, o dono só quer ver o que há lá
         troca, fonte = _perguntar_sobre(vez, chamadas, vez.pedido)
         novidades = fora_de(troca.texto, vez.pedido)
-        tirou_da_fonte = len(fora_de(" ".join(novidades), fonte)) < len(novidades)
+        tirou_da_fonte = len(ausentes(novidades, fonte)) < len(novidades)
         so_leu = all(chamada.nome == "ler_arquivo" for chamada in chamadas)
         defeituosa = troca.cortada or (so_leu and laco.ALEGA_ACAO.search(dobrar(troca.texto)))
         if tirou_da_fonte and fiel(troca.texto, fonte, vez.pedido) and not defeituosa:
@@ -112,7 +112,7 @@ def _trecho(vez: Vez, chamadas: list[Chamada]) -> str:
 
 def arquivo_que_responde(vez: Vez) -> str | None:
     """Um arquivo pequeno que a pergunta não cita, mas que tem todas as palavras dela."""
-    chaves = " ".join(lembranca.chaves(vez.pedido))
+    chaves = " ".join(lembranca.chaves(o_que_pergunta(vez.pedido)))
     pasta = vez.caixa.pasta
     pequenos = [
         n for n in pasta.listar()[:ARQUIVOS_ESPIADOS] if (pasta.raiz / n).stat().st_size < 4000

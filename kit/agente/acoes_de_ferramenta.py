@@ -7,8 +7,9 @@ from kit.agente.acoes_de_memoria import contar_recusa
 from kit.agente.ajustes import Ajustes
 from kit.agente.busca import Busca
 from kit.agente.ferramentas import Ferramenta
-from kit.agente.intencao import e_pergunta
 from kit.agente.montagem import Parte, do_pedido
+from kit.agente.numeros import padronizar
+from kit.agente.perguntas import e_pergunta
 from kit.agente.portugues import conteudo, fora_de
 from kit.agente.prompts import molde
 from kit.agente.vez import Vez
@@ -42,7 +43,15 @@ def provaveis(pedido: str, ferramentas: list[Ferramenta], busca: Busca) -> list[
     notas = [c + PARECIDA * min(n, 2) for c, n in zip(cossenos, em_comum, strict=True)]
     ordem = sorted(range(len(ferramentas)), key=lambda n: -notas[n])
     sem_pista = not busca.com_vetores and not any(em_comum)
-    return [ferramentas[n] for n in ordem if sem_pista or notas[n] >= PARECIDA][:OFERECIDAS]
+    servem = [n for n in ordem if em_comum[n] or _tem_os_numeros(pedido, ferramentas[n])]
+    return [ferramentas[n] for n in servem if sem_pista or notas[n] >= PARECIDA][:OFERECIDAS]
+
+
+def _tem_os_numeros(pedido: str, ferramenta: Ferramenta) -> bool:
+    """Se a ferramenta exige um número e o pedido não traz nenhum, o modelo o inventaria."""
+    campos = ferramenta.argumentos.model_fields.values()
+    exige = any(campo.is_required() and campo.annotation in (int, float) for campo in campos)
+    return not exige or bool(re.search(r"\d|\bresultado", padronizar(pedido)))
 
 
 def decidir(vez: Vez, pedido: str, ferramentas: list[Ferramenta], outra: str) -> str:
@@ -77,8 +86,10 @@ def usar(vez: Vez, ferramenta: Ferramenta, busca: Busca) -> str:
         if chamada.recusada:
             return contar_recusa(chamada)
     resultados = [vez.pagina(chamada) for chamada in vez.resposta.ferramentas]
-    if all(len(resultado.split()) > 3 for resultado in resultados) and not e_pergunta(vez.pedido):
-        return "\n".join(resultados)  # a ferramenta já contou o que fez
+    tamanhos = [len(resultado.split()) for resultado in resultados]
+    # Uma ferramenta que devolve uma frase já respondeu. O modelo só a estragaria.
+    if min(tamanhos) > 3 and (max(tamanhos) <= 15 or not e_pergunta(vez.pedido)):
+        return "\n".join(resultado[0].upper() + resultado[1:] for resultado in resultados)
     return responder_sobre(vez, vez.resposta.ferramentas)
 
 

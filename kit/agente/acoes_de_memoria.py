@@ -1,16 +1,15 @@
 """Guardar, esquecer e responder a partir de um fato."""
 
-import re
-
 from kit.agente import lembranca, mudanca
 from kit.agente.busca import Busca
 from kit.agente.conferencia import diz_os_fatos
+from kit.agente.ditado import fato_ditado
 from kit.agente.ferramentas import parece_chamada
-from kit.agente.intencao import fato_ditado
 from kit.agente.laco import ALEGA_ACAO
 from kit.agente.memoria import listar
 from kit.agente.montagem import Parte, ao_lado_do_pedido, custo, do_pedido
-from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena, verbo_do_dono
+from kit.agente.perguntas import o_que_pergunta
+from kit.agente.portugues import LISTAS, ausentes, conteudo, fora_de, oracoes, ordena, verbo_do_dono
 from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada
 from kit.agente.texto import dobrar, palavras, uma_linha
@@ -27,21 +26,21 @@ def contar_recusa(chamada: Chamada) -> str:
 
 
 def guardar(vez: Vez, pedido: str, fatos: list[str], busca: Busca) -> str:
-    """O fato guardado é sempre um trecho do que o dono escreveu, nunca um texto do modelo."""
-    novo = fato_ditado(pedido)
-    if antigo := mudanca.superado(pedido, novo, fatos, busca):
-        novo = mudanca.sem_o_passado(novo, antigo)
+    """O fato guardado só tem palavras que o dono escreveu, nunca as do modelo."""
+    if troca := mudanca.atualizacao(pedido, fatos, busca):
+        antigo, novo = troca
         chamada = vez.usar("atualizar", antigo=antigo, novo=novo)
         feito = f"Atualizei: agora vale “{novo}”, no lugar de “{antigo}”."
     else:
+        novo = fato_ditado(pedido)
         chamada, feito = vez.usar("lembrar", fato=novo), f"{GUARDEI} “{novo}”."
     return contar_recusa(chamada) if chamada.recusada else feito
 
 
 def esquecer(vez: Vez, fatos: list[str], busca: Busca) -> str:
     """Só apaga quando um único fato combina com o que o dono disse."""
-    oracoes = sorted(re.split(r"[,;.] ", vez.pedido), key=lambda o: not ordena("esquecer", o))
-    trechos = [t for t in map(_sem_a_ordem, [vez.pedido, *oracoes]) if conteudo(t)]
+    partes = sorted(oracoes(vez.pedido), key=lambda oracao: not ordena("esquecer", oracao))
+    trechos = [t for t in map(_sem_a_ordem, [vez.pedido, *partes]) if conteudo(t)]
     for lista in (fatos, vez.caixa.memoria.antigos()):
         for trecho in trechos:
             achados = [c.texto for c in lembranca.completos(trecho, lista) if len(c.fatos) == 1]
@@ -87,16 +86,17 @@ def responder_com(vez: Vez, fatos: list[str]) -> str:
     vez.resposta.fatos = fatos
     ao_lado = ao_lado_do_pedido([uma_linha(fato, 1000) for fato in fatos])
     teto = min(vez.orcamento.reserva, 2 * custo(ao_lado))
-    pergunta = do_pedido(molde("pergunta", pedido=vez.pedido))
+    duvida = o_que_pergunta(vez.pedido)
+    pergunta = do_pedido(molde("pergunta", pedido=duvida))
     prefixo = _comeco(fatos[0])
     # Sem ver a pergunta, o modelo só reconta o fato. É o mais seguro quando ela tem palavras
     # que o fato não tem: ele as emendaria no fato, certas ou não.
     tentativas = [[*ao_lado, pergunta], ao_lado]
-    if fora_de(" ".join(lembranca.chaves(vez.pedido)), " ".join(fatos)):
+    if ausentes(lembranca.chaves(duvida), " ".join(fatos)):
         del tentativas[0]
     for partes in tentativas:
         troca, texto = _continuar(vez, partes, prefixo, num_predict=teto)
-        if not troca.cortada and diz_os_fatos(texto, fatos, vez.pedido):
+        if not troca.cortada and diz_os_fatos(texto, fatos, duvida):
             return texto
     vez.resposta.citacao = True
     return f"Você me contou: {listar(fatos)}."

@@ -1,9 +1,11 @@
 """Antes que a conversa estoure o orçamento, troca os turnos velhos por um resumo."""
 
-from kit.agente import intencao
+import re
+
 from kit.agente.conferencia import fiel
 from kit.agente.conversa import GATILHO, Conversa, Politica, Turno
 from kit.agente.montagem import Parte, do_pedido
+from kit.agente.perguntas import e_pergunta
 from kit.agente.prompts import molde
 from kit.agente.vez import Vez
 from kit.erros import FalhaDoServidor, NaoCabe
@@ -33,7 +35,7 @@ def compactar_se_preciso(
 
 def _resumir(vez: Vez, turnos: list[Turno]) -> str:
     """Resume o que o dono contou. As perguntas dele e as respostas do modelo ficam de fora."""
-    contados = [turno.pedido for turno in turnos if not intencao.e_pergunta(turno.pedido)]
+    contados = [turno.pedido for turno in turnos if not e_pergunta(turno.pedido)]
     falas = "\n".join(contados or [f"{turno.pedido} {turno.resposta}" for turno in turnos])
     anotacoes = Parte(
         "resultados", "Turnos antigos", "user", "esta conversa", molde("anotacoes", falas=falas)
@@ -43,4 +45,6 @@ def _resumir(vez: Vez, turnos: list[Turno]) -> str:
     except (FalhaDoServidor, NaoCabe):
         return ""
     resumo = troca.texto[: troca.texto.rfind(".") + 1] if troca.cortada else troca.texto
-    return resumo.strip() if fiel(resumo, falas) else ""
+    # Um trecho com um nome ou um número inventado sai, sem levar o resto junto.
+    trechos = re.split(r"\n|(?<=[,;.]) ", resumo)
+    return " ".join(trecho.strip() for trecho in trechos if fiel(trecho, falas)).rstrip(",")

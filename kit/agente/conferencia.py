@@ -3,7 +3,7 @@
 import re
 
 from kit.agente.ferramentas import parece_chamada
-from kit.agente.portugues import conteudo, fora_de, ordena, seres, valores, verbo_do_dono
+from kit.agente.portugues import ausentes, conteudo, fora_de, ordena, seres, valores, verbo_do_dono
 from kit.agente.texto import contem, dobrar, palavras
 
 PALAVRAS_A_MAIS = 2
@@ -25,7 +25,7 @@ def diz_os_fatos(texto: str, fatos: list[str], pergunta: str) -> bool:
     exigencias = {
         "copia nomes e números": all(contem(texto, valor) for valor in exatas),
         "não inventa": fiel(texto, fonte, pergunta),
-        "não omite": not fora_de(" ".join(novidades), texto),
+        "não omite": not ausentes(novidades, texto),
         "não enfeita": len(fora_de(texto, f"{fonte} {pergunta}")) <= PALAVRAS_A_MAIS,
         "não troca um parente": seres(texto) <= seres(fonte),
         "não nega": _nega(texto) == _nega(fonte),

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from kit.agente import laco
 from kit.agente.agente import TAREFAS, Agente
-from kit.agente.intencao import e_pergunta
 from kit.agente.lembranca import com_as_palavras
 from kit.agente.montagem import Parte, ao_lado_do_pedido, da_memoria, das_instrucoes, do_pedido
+from kit.agente.perguntas import e_pergunta
 from kit.agente.plano import planejar
 from kit.agente.prompts import exemplos, molde
 from kit.agente.vez import Vez

@@ -15,6 +15,9 @@ from kit.modelo.trocas import Json, Troca
 T = TypeVar("T")
 CORTADA = "a resposta bateu no teto de tokens antes de terminar"
 
+# Por padrão, o servidor desencoraja os tokens recentes. Aqui, repeti-los é justamente a tarefa.
+PODE_REPETIR: Json = {"repeat_penalty": 1}
+
 
 class Conversador(Protocol):
     def conversar(self, pedido: Json) -> Troca: ...
@@ -66,7 +69,7 @@ def por_palavras_chave(
     encaixar: Callable[[str, list[str]], Json],
 ) -> Saida[T]:
     """A armadilha: pesca `CALL f(x, y)` com uma expressão regular e separa nas vírgulas."""
-    troca = modelo.conversar({"messages": mensagens})
+    troca = modelo.conversar({"messages": mensagens, "options": PODE_REPETIR})
     achado = re.search(r"CALL (\w+)\((.*?)\)", troca.texto)
     if not achado:
         return Saida([troca], troca.texto, erro="não achei CALL f(x) na resposta")
@@ -80,7 +83,7 @@ def por_prompt(
     """Só pede. Se vier errado, mostra o erro ao modelo e pede de novo, até um limite."""
     trocas: list[Troca] = []
     while True:
-        trocas.append(modelo.conversar({"messages": mensagens}))
+        trocas.append(modelo.conversar({"messages": mensagens, "options": PODE_REPETIR}))
         saida = validar(trocas, trocas[-1].texto, tipo)
         if not saida.erro or len(trocas) >= tentativas:
             return saida
@@ -94,7 +97,7 @@ def por_prompt(
 def continuar(modelo: Conversador, mensagens: list[Json], prefixo: str, **opcoes: Any) -> Troca:
     """Escreve o começo da resposta e deixa o modelo seguir. Volta só a continuação."""
     comeco = {"role": "assistant", "content": prefixo}
-    return modelo.conversar({"messages": [*mensagens, comeco], "options": opcoes})
+    return modelo.conversar({"messages": [*mensagens, comeco], "options": PODE_REPETIR | opcoes})
 
 
 def por_prefixo(
@@ -110,7 +113,7 @@ def por_prefixo(
 
 def por_modo_json(modelo: Conversador, mensagens: list[Json], tipo: type[T]) -> Saida[T]:
     """Garante a sintaxe do JSON, mas não os campos."""
-    troca = modelo.conversar({"messages": mensagens, "format": "json"})
+    troca = modelo.conversar({"messages": mensagens, "format": "json", "options": PODE_REPETIR})
     return validar([troca], troca.texto, tipo)
 
 
@@ -122,7 +125,10 @@ def por_esquema(
     Se o teto de tokens cortar a resposta, tenta mais uma vez com o quádruplo.
     """
     pedido = {"messages": mensagens, "format": TypeAdapter(tipo).json_schema()}
-    trocas = [modelo.conversar({**pedido, "options": {"num_predict": teto}})]
-    if trocas[-1].cortada:
-        trocas.append(modelo.conversar({**pedido, "options": {"num_predict": 4 * teto}}))
+    trocas: list[Troca] = []
+    for espaco in (teto, 4 * teto):
+        opcoes = {"num_predict": espaco, **PODE_REPETIR}
+        trocas.append(modelo.conversar({**pedido, "options": opcoes}))
+        if not trocas[-1].cortada:
+            break
     return validar(trocas, trocas[-1].texto, tipo)

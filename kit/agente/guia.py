@@ -9,6 +9,7 @@ from kit.agente import intencao, laco, lembranca, mudanca
 from kit.agente.busca import Busca, por_palavras
 from kit.agente.memoria import listar
 from kit.agente.montagem import do_pedido
+from kit.agente.perguntas import e_pergunta, fala_do_dono, o_que_pergunta, pede_conselho
 from kit.agente.plano import Plano, planejar
 from kit.agente.portugues import conteudo, ordena, seres, valores
 from kit.agente.texto import dobrar
@@ -29,8 +30,8 @@ def guiar(vez: Vez, fatos: list[str], busca: Busca) -> str:
     if ordena("listar", pedido):
         return arquivos.listar(vez)
 
-    pergunta = intencao.e_pergunta(pedido)
-    if pergunta and (achados := lembranca.com_as_palavras(pedido, fatos)):
+    pergunta = e_pergunta(pedido) and not intencao.manda_esquecer(pedido)
+    if pergunta and (achados := lembranca.com_as_palavras(o_que_pergunta(pedido), fatos)):
         return memoria.responder_com(vez, achados)
 
     provaveis = ferramentas.provaveis(pedido, list(vez.caixa.extras.values()), busca)
@@ -47,7 +48,7 @@ def guiar(vez: Vez, fatos: list[str], busca: Busca) -> str:
         return memoria.guardar(vez, pedido, fatos, busca)
     if acao == "esquecer":
         return memoria.esquecer(vez, fatos, busca)
-    if pergunta and not intencao.pede_conselho(pedido):
+    if pergunta and not pede_conselho(pedido):
         return _responder(vez, fatos, busca)
     return _conversar(vez, fatos, busca)
 
@@ -60,24 +61,24 @@ def _com_arquivos(vez: Vez, plano: Plano, fatos: list[str], busca: Busca) -> str
 
 def _e_novidade(pedido: str, fatos: list[str], busca: Busca) -> bool:
     """Algo novo sobre o dono, ou a mudança de algo que já sabíamos."""
-    fato = intencao.fato_ditado(pedido)
-    return intencao.conta_um_fato(pedido) or bool(mudanca.superado(pedido, fato, fatos, busca))
+    return intencao.conta_um_fato(pedido) or bool(mudanca.atualizacao(pedido, fatos, busca))
 
 
 def _responder(vez: Vez, fatos: list[str], busca: Busca) -> str:
     """Uma pergunta que nenhum fato respondeu ao pé da letra."""
-    pedido = vez.pedido
+    pedido = o_que_pergunta(vez.pedido)
     if linhas := lembranca.com_as_palavras(pedido, _ja_dito(vez)):
         return memoria.responder_com(vez, linhas)
     if nome := arquivos.arquivo_que_responde(vez):
         return arquivos.cumprir(vez, Plano([nome]), fatos)
-    if re.search(r"\b(sabe|lembra|guardou|guardado)\w* (de|sobre) mim\b", dobrar(pedido)):
+    if re.search(r"\b(sabe|lembra|guardou|guardado)\w* (de|sobre) mim\b", dobrar(vez.pedido)):
         vez.resposta.fatos = fatos[-10:]
         return f"Você me contou: {listar(fatos[::-1])}." if fatos else memoria.NAO_SEI
     parecidos = por_palavras(pedido, fatos, 3)
     conhecidos = {v for fato in parecidos if seres(fato) or "chama" in fato for v in valores(fato)}
-    pessoal = intencao.fala_do_dono(pedido) or not conhecidos.isdisjoint(conteudo(pedido))
-    if not pessoal:
+    pessoal = fala_do_dono(pedido) or not conhecidos.isdisjoint(conteudo(pedido))
+    em_parte = any(lembranca.com_as_palavras(p, fatos) for p in lembranca.subperguntas(pedido))
+    if not pessoal and not em_parte:
         return _conversar(vez, fatos, busca)
     achados = memoria.recordar(vez, pedido, fatos, busca)
     return memoria.responder_com(vez, achados) if achados else memoria.NAO_SEI
@@ -90,13 +91,14 @@ def _ja_dito(vez: Vez) -> list[str]:
     guardados = {p.grupo for p in cabem if p.texto.startswith(memoria.GUARDEI)}
     ditas = [p for p in cabem if p.papel == "user" and p.grupo not in guardados]
     textos = [p.texto for p in ditas if p.tipo in ("conversa", "temporarias")]
-    frases = [frase for texto in textos for frase in re.split(r"\n|(?<=[.!?;]) ", texto)]
-    return [frase for frase in frases if not intencao.e_pergunta(frase) and not frase.endswith(":")]
+    separador = r"\n|(?<=[.!?;]) |, (?=[^,.]+ é )"  # um resumo pode vir numa frase só
+    frases = [frase for texto in textos for frase in re.split(separador, texto)]
+    return [frase for frase in frases if not e_pergunta(frase) and not frase.endswith(":")]
 
 
 def _conversar(vez: Vez, fatos: list[str], busca: Busca) -> str:
     """Conversa livre, sem ferramentas. Um pedido de conselho leva junto as preferências do dono."""
-    if intencao.pede_conselho(vez.pedido):
+    if pede_conselho(vez.pedido):
         preferencias = _preferencias(vez.pedido, fatos, busca)
         if preferencias and (conselho := memoria.aconselhar(vez, preferencias)):
             return conselho

@@ -10,13 +10,27 @@ from dataclasses import dataclass
 
 from kit.agente import portugues
 from kit.agente.busca import Busca, por_palavras
-from kit.agente.portugues import LISTAS, conteudo, fora_de, iguais, seres, tem, valores
+from kit.agente.portugues import (
+    LISTAS,
+    ausentes,
+    conteudo,
+    especificas,
+    fora_de,
+    iguais,
+    seres,
+    tem,
+    valores,
+)
 from kit.agente.texto import dobrar, palavras
 
 # Cossenos entre a pergunta e o fato. Entre um e outro, quem decide é o modelo.
-CERTEZA, PARECIDO = 0.6, 0.385
+CERTEZA, PARECIDO = 0.6, 0.5
 # Cossenos entre duas palavras.
-QUASE_SINONIMO, VIZINHA = 0.78, 0.45
+SINONIMO, QUASE_SINONIMO = 0.85, 0.78
+
+# A palavra depois de "que", menos em "que cor tem o meu…", em que ela é o próprio assunto.
+FORMATO = r"\b(?:que|qual|quant[oa]s) (\w+) (?!(?:e|tem) (?:[oa] )?(?:meu|minha))\w"
+COISA_E_VERBO = r"\b(?:que|qual) (\w+)(?: d[eoa] \w+)? (?:que )?eu (?!odeio|detesto)(\w+o)\b"
 
 # Recebe o fato e a pergunta, e diz se um responde à outra.
 Julgar = Callable[[str, str], bool]
@@ -49,18 +63,17 @@ def recordar(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) -> l
 def subperguntas(pergunta: str) -> list[str]:
     """Sem acento, o "e" de "qual e o meu…" é um verbo, e não separa nada."""
     nao_e_verbo = r"(?<!qual)(?<!quem)(?<!como)(?<!onde)(?<!horas)(?<!dia)"
-    ligacao = rf"{nao_e_verbo},? e (?=(?:d?[oa]s?|qu\w+|onde|como|em|meu|minha)\b)|\? +"
+    comecos = r"d?[oa]s?|qu\w+|onde|como|em|eu|meu|minha"
+    ligacao = rf"{nao_e_verbo},? e (?:também )?(?=(?:{comecos})\b)|[?.] +"
     partes = [parte for parte in re.split(ligacao, pergunta, flags=re.I) if conteudo(parte)]
     return partes if 1 < len(partes) <= 3 else [pergunta]
 
 
 def chaves(pergunta: str) -> list[str]:
     """As palavras que o fato precisa ter. Em "que cidade eu moro", "cidade" é só o formato."""
-    formato = re.findall(r"\b(?:que|q|qual|quant[oa]s) (\w+) (?:e que |que )?\w", dobrar(pergunta))
-    todas = conteudo(re.sub(r"\bme conta\b", "", pergunta, flags=re.I))
-    especificas = [p for p in todas if dobrar(p) not in LISTAS["genericas"]]
-    essenciais = [p for p in especificas if dobrar(p) not in formato or portugues.ser(p)]
-    return essenciais or especificas or todas
+    formato = re.findall(FORMATO, dobrar(pergunta))
+    essenciais = [p for p in especificas(pergunta) if dobrar(p) not in formato or portugues.ser(p)]
+    return essenciais or especificas(pergunta) or conteudo(pergunta)
 
 
 def completos(pergunta: str, fatos: list[str]) -> list[Candidato]:
@@ -80,29 +93,34 @@ def com_as_palavras(pergunta: str, fatos: list[str]) -> list[str]:
 
     empatados = [c for c in achados if sobra(c) == min(map(sobra, achados))]
     empatados.sort(key=lambda candidato: fatos.index(candidato.fatos[-1]))
-    varios = seres(pergunta) or re.search(r"\b(meus|minhas|quais)\b", dobrar(pergunta))
+    varios = seres(pergunta) or re.search(r"\b(meus|minhas|quais|alergi\w+)\b", dobrar(pergunta))
     escolhidos = empatados[-3:] if varios else empatados[-1:]  # dois cachorros são dois fatos
     return list(dict.fromkeys(fato for candidato in escolhidos for fato in candidato.fatos))
 
 
 def pelo_sentido(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) -> list[str]:
-    """Para cada palavra que falta, o fato precisa ter sobrando uma de sentido próximo."""
-    notas = []
-    for candidato in _candidatos(pergunta, busca.candidatos(pergunta, fatos, 4), fatos):
-        sobrando = fora_de(" ".join(_sem_valores(candidato.texto)), pergunta)
-        especificas = [p for p in sobrando if dobrar(p) not in LISTAS["genericas"]]
-        proximas = busca.semelhanca(candidato.faltam, especificas) or [1.0]
-        [frase] = busca.semelhanca([pergunta], [candidato.texto])
-        compara_posses = _posses(pergunta) and _posses(candidato.texto)
-        parecido = (frase >= PARECIDO or compara_posses) and min(proximas) >= VIZINHA
-        if parecido and _mesma_coisa(pergunta, candidato, busca):
-            notas.append((frase + max(proximas), frase, candidato))
-    if not notas:
-        return []
-    _, frase, melhor = max(notas, key=lambda nota: nota[0])
-    # Um cosseno alto pode vir só das palavras em comum: "a cor do meu carro" e "meu carro é um…".
-    certeza = frase >= CERTEZA and (not melhor.faltam or melhor.faltam == chaves(pergunta))
-    return list(melhor.fatos) if certeza or julgar(melhor.texto, pergunta) else []
+    """O fato que diz a mesma coisa com outras palavras."""
+    # Quem acerta só parte das palavras-chave costuma falar de outra coisa, com um cosseno alto:
+    # "a cor do meu barco" e "meu barco é um…", "quando a aula acaba" e "a aula começa às…".
+    candidatos = [
+        candidato
+        for candidato in _candidatos(pergunta, busca.candidatos(pergunta, fatos, 4), fatos)
+        if len(candidato.fatos) == 1
+        and "nome" not in conteudo(candidato.texto)
+        and (candidato.faltam == chaves(pergunta) or _so_faltam_sinonimos(candidato, busca))
+        and _mesma_coisa(pergunta, candidato, busca)
+    ]
+    textos = [candidato.texto for candidato in candidatos]
+    cossenos = zip(busca.semelhanca(textos, [pergunta]), textos, strict=True)
+    cosseno, fato = max(cossenos, default=(0, ""))
+    # Um fato muito curto sai parecido com muita coisa. Com ele, o cosseno nunca basta.
+    certeza = cosseno >= CERTEZA and len(fato.split()) > 3
+    return [fato] if certeza or (cosseno >= PARECIDO and julgar(fato, pergunta)) else []
+
+
+def _so_faltam_sinonimos(candidato: Candidato, busca: Busca) -> bool:
+    ditas = [p for p in especificas(candidato.texto) if p not in valores(candidato.texto)]
+    return min(busca.semelhanca(candidato.faltam, ditas), default=1) >= SINONIMO
 
 
 def _mesma_coisa(pergunta: str, candidato: Candidato, busca: Busca) -> bool:
@@ -120,26 +138,24 @@ def _posses(frase: str) -> list[str]:
     return re.findall(r"\b(?:meu|minha)s? (\w+)", frase.lower())
 
 
-def _sem_valores(fato: str) -> list[str]:
-    """Um nome próprio se parece com qualquer coisa; fica de fora da comparação."""
-    return [p for p in conteudo(fato) if p not in valores(fato)] or conteudo(fato)
-
-
 def _candidatos(pergunta: str, achados: list[str], fatos: list[str]) -> list[Candidato]:
-    procuradas = chaves(pergunta)
     grupos: list[tuple[str, ...]] = [(fato,) for fato in achados]
     for fato in [fato for fato in achados if valores(fato)][:3]:
         nomes = [v for v in valores(fato) if not v[0].isdigit() and v not in conteudo(pergunta)]
         ligados = por_palavras(" ".join(nomes), fatos, 4) if nomes else []
         grupos += [(fato, f) for f in ligados if f != fato and set(nomes) & set(conteudo(f))]
-    candidatos = [
-        Candidato(
-            grupo,
-            [p for p in procuradas if not any(iguais(p, q) for q in conteudo(" ".join(grupo)))],
-        )
-        for grupo in grupos
-    ]
-    return [c for c in candidatos if procuradas and _pode_responder(pergunta, c)]
+    candidatos = [Candidato(grupo, _faltam(pergunta, " ".join(grupo))) for grupo in grupos]
+    return [c for c in candidatos if chaves(pergunta) and _pode_responder(pergunta, c)]
+
+
+def _faltam(pergunta: str, texto: str) -> list[str]:
+    faltam = ausentes(chaves(pergunta), texto)
+    # Para "que xampu eu uso?" serve "meu xampu é…": se o fato tem a coisa, o verbo é dispensável.
+    if achado := re.search(COISA_E_VERBO, pergunta.lower()):
+        coisa, verbo = achado.groups()
+        if especificas(coisa) and not fora_de(coisa, texto) and faltam == [verbo]:
+            return []
+    return faltam
 
 
 def _pode_responder(pergunta: str, candidato: Candidato) -> bool:
@@ -152,6 +168,10 @@ def _pode_responder(pergunta: str, candidato: Candidato) -> bool:
         return False
     if tem("de_tempo", pergunta) and not re.search(r"\b(todo|por) (dia|mes|ano)", texto):
         return tem_numero or any(p.removesuffix("s") in LISTAS["tempo"] for p in palavras(ultimo))
+    if re.search(r"\b(valor|preco) d", texto):
+        return bool(re.search(r"\breais\b|\$|\bvalor|\bpreco|\d,\d", dobrar(ultimo)))
+    if re.search(r"\b(onde (?!e\b)|cade\b)", texto):
+        return tem("de_lugar", ultimo)
     if re.search(r"\b(quant[oa]s?|idade)\b", texto):
         return tem_numero or bool(
             re.search(r"\b(um|uma|\w+nta|vinte|cem|\w+ntos|mil)\b", dobrar(ultimo))
@@ -170,7 +190,8 @@ def _do_dono(pergunta: str, candidato: Candidato) -> bool:
         seres(" ".join(primeiro.split()[:5])) if not re.search(r"\bcom\b", primeiro) else set()
     )
     pelo_nome = set(valores(primeiro)) & set(conteudo(pergunta))
-    if sujeito and sujeito.isdisjoint(seres(pergunta)) and not pelo_nome:
+    pela_posse = set(_posses(primeiro)) & set(_posses(pergunta))  # "…e meu porteiro é o Zé"
+    if sujeito and sujeito.isdisjoint(seres(pergunta)) and not pelo_nome and not pela_posse:
         return False
     verbos = re.findall(r"\beu (\w{3,})o\b", dobrar(pergunta))
     ditas = palavras(candidato.texto)

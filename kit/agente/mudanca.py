@@ -3,43 +3,70 @@
 import re
 
 from kit.agente.busca import Busca
-from kit.agente.intencao import anuncia_mudanca
+from kit.agente.ditado import fato_ditado
 from kit.agente.memoria import essencia
-from kit.agente.portugues import LISTAS, conteudo, fora_de, ordena, seres, valores
+from kit.agente.portugues import (
+    LISTAS,
+    ausentes,
+    conteudo,
+    especificas,
+    fora_de,
+    ordena,
+    seres,
+    simples,
+    valores,
+    verbo_do_dono,
+)
 from kit.agente.texto import contem, dobrar, palavras
-
-SINONIMO = 0.8
-DE_LUGAR = {"em", "no", "na"}
+from kit.agente.valor_novo import com_outro_valor, traz_outro_valor
 
 
-def superado(pedido: str, novo: str, fatos: list[str], busca: Busca) -> str | None:
-    """O único fato que fala da mesma coisa que o novo, se o dono anunciou uma mudança."""
-    if not anuncia_mudanca(pedido):
+def atualizacao(pedido: str, fatos: list[str], busca: Busca) -> tuple[str, str] | None:
+    """O único fato que o pedido supera, e o que fica no lugar dele."""
+    corrige = ordena("correcao", pedido)
+    if not (corrige or ordena("mudanca", pedido)) or ordena("acrescimo", pedido):
         return None
+    novo, texto = fato_ditado(pedido), simples(pedido)
     # "Agora tenho um gato" pode ser o segundo gato; "troquei de…" ou "na verdade…", não.
-    soma = re.search(r"\b(tenho|ganhei|adotei|comprei) (um|uma)\b", dobrar(novo))
-    de_alguem = seres(novo) and not re.search(r"\bagora se chama|\b(em|n[oa]|anos)\b", dobrar(novo))
-    if (soma or de_alguem) and not ordena("correcao", pedido) and "nao" not in palavras(pedido):
+    soma = re.search(r"\b(tenho|ganhei|adotei|comprei) (um|uma)\b|\balergi", texto)
+    de_alguem = seres(novo) and not re.search(r"\bagora se chama|\b(em|n[oa]|anos)\b", texto)
+    if (soma or de_alguem) and not corrige and not re.search(r"\b(nao|vendi)\b", texto):
         return None
-    rivais = [
-        fato
-        for fato in busca.candidatos(novo, fatos)
-        if essencia(fato) != essencia(novo) and _mesmo_assunto(fato, novo, busca)
-    ]
-    citados = [fato for fato in rivais if any(contem(novo, valor) for valor in valores(fato))]
-    rivais = citados or rivais
-    return rivais[0] if len(rivais) == 1 else None
+    trocas = {
+        antigo: substituto
+        for antigo in busca.candidatos(novo, fatos)
+        if essencia(antigo) != essencia(novo) and (substituto := _substituto(antigo, novo))
+    }
+    rivais = [antigo for antigo in trocas if _cita(novo, antigo)] or list(trocas)
+    return (rivais[0], trocas[rivais[0]]) if len(rivais) == 1 else None
 
 
-def sem_o_passado(novo: str, antigo: str) -> str:
+def _substituto(antigo: str, novo: str) -> str | None:
+    """As palavras do dono, se formam um fato por si; senão, o fato antigo com o valor novo."""
+    mesmo_assunto, cita = _mesmo_assunto(antigo, novo), _cita(novo, antigo)
+    if seres(antigo) != seres(novo) or not (mesmo_assunto or cita):
+        return None
+    if seres(antigo) and "chama" in palavras(antigo) and not re.search("chama|nome", novo):
+        return None  # "minha tia mudou para Itu" não muda o nome dela
+    atual, remendado = _sem_o_passado(novo, antigo), com_outro_valor(antigo, novo)
+    if _mesmo_assunto(antigo, atual) and traz_outro_valor(antigo, atual):
+        conta_a_troca = re.search(r"\b(mud\w+|tro[cq]\w+|passou|quem)\b", simples(atual))
+        return remendado if remendado and conta_a_troca else atual
+    return remendado or (novo if mesmo_assunto and cita else None)
+
+
+def _cita(novo: str, antigo: str) -> bool:
+    return any(contem(novo, valor) for valor in valores(antigo) or conteudo(antigo)[-1:])
+
+
+def _sem_o_passado(novo: str, antigo: str) -> str:
     """De "não moro mais em Itu, agora moro em Jaú", só "moro em Jaú"."""
-    oracoes = re.split(r"[,;:.] +| e (?=agora\b)", novo)
-    velhas = set(conteudo(antigo)) - set(assunto(antigo))
+    oracoes = re.split(r"[,;:.!] +| e (?=agora\b)", novo)
+    velhas = set(conteudo(antigo)) - set(assunto(antigo)) - set(conteudo(oracoes[-1]))
     atuais = [oracao for oracao in oracoes if velhas.isdisjoint(conteudo(oracao))]
-    resto = ", ".join(atuais)
-    if atuais != oracoes and fora_de(" ".join(assunto(antigo)), resto):
-        return novo  # sem a oração antiga, não se saberia mais do que o fato trata
-    return re.sub(r"^agora,? ", "", resto if atuais != oracoes else novo, flags=re.IGNORECASE)
+    while atuais[1:] and not valores(atuais[0]) and fora_de(antigo, atuais[0]) == conteudo(antigo):
+        del atuais[0]  # "novidade:", "falei errado,"
+    return re.sub(r"^agora,? ", "", ", ".join(atuais), flags=re.IGNORECASE)
 
 
 def assunto(fato: str) -> list[str]:
@@ -53,31 +80,15 @@ def assunto(fato: str) -> list[str]:
     return [p for p in restantes if dobrar(p) not in LISTAS["genericas"]] or restantes
 
 
-def _mesmo_assunto(antigo: str, novo: str, busca: Busca) -> bool:
+def _mesmo_assunto(antigo: str, novo: str) -> bool:
     tema, ditas = assunto(antigo), set(map(dobrar, conteudo(novo)))
-    if not tema or seres(antigo) != seres(novo):
+    if not tema:
         return False
     if any(p not in ditas and {f"{p[:-1]}a", f"{p[:-1]}o"} & ditas for p in map(dobrar, tema)):
         return False  # "moro" não é "mora": quem se mudou foi outra pessoa
-    faltam = fora_de(" ".join(tema), novo)
-    if min(busca.semelhanca(faltam, conteudo(novo)), default=1) < SINONIMO:
-        return False
-    return any(contem(novo, valor) for valor in valores(antigo)) or _mesmo_tipo_de_valor(
-        antigo, novo
-    )
-
-
-def _mesmo_tipo_de_valor(antigo: str, novo: str) -> bool:
-    """A frase "meu carro agora está na oficina" não substitui "Meu carro é um Fusca"."""
-    if re.search(r"\d", antigo):
-        return bool(re.search(r"\d", novo))
-    if valores(antigo) and not valores(novo) and novo != novo.lower():
-        return False
-    lugar_antigo, lugar_novo = (not DE_LUGAR.isdisjoint(palavras(f)) for f in (antigo, novo))
-    extras = [
-        p for p in fora_de(novo, antigo) if p not in valores(novo) and not ordena("mudanca", p)
-    ]
-    mesmo_molde = lugar_antigo == lugar_novo or not {"para", "pra", "pro"}.isdisjoint(
-        palavras(novo)
-    )
-    return mesmo_molde and len(extras) <= 2
+    partes = re.findall(rf"(\w+) d[oa] (?:meu |minha )?{dobrar(tema[0])}\b", simples(novo))
+    if ausentes(especificas(" ".join(partes)), antigo):
+        return False  # "o pneu do carro" não é o carro
+    faltam = ausentes(tema, novo)
+    # De "Pago 90 reais de luz", basta citar a luz: o verbo e a unidade não são o assunto.
+    return tema[-1] not in faltam if verbo_do_dono(palavras(antigo)[0]) else not faltam

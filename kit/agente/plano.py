@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from kit.agente.portugues import LISTAS, ORDENS, conteudo, ordena
+from kit.agente.portugues import EXPRESSOES, LISTAS, conteudo, ordena
 from kit.agente.texto import contem, dobrar
 
 EXTENSAO = (
@@ -22,8 +22,9 @@ CAMINHO = re.compile(
 )
 # O verbo de escrita só é uma ordem no começo de uma oração.
 ORDEM_DE_ESCRITA = re.compile(
-    rf"(?:^|[,.;] |\b(?:e|depois|seguida|favor|pode|poderia|consegue|agora|vc|voce|ai|me) )"
-    rf"(?P<verbo>{ORDENS['escrever']})"
+    r"(?:^|[,.;] |\b(?:e|depois|seguida|agora|ai|me|vc|voce"
+    r"|favor|pode|poderia|consegue|tem como|da pra) )"
+    rf"(?P<verbo>{EXPRESSOES['escrever']})"
 )
 
 

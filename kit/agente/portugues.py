@@ -12,19 +12,47 @@ from kit.agente.texto import dobrar, palavras
 
 _DADOS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 LISTAS = {nome: frozenset(texto.split()) for nome, texto in _DADOS["palavras"].items()}
-ORDENS = {nome: rf"\b(?:{expressao})\b" for nome, expressao in _DADOS["ordens"].items()}
+EXPRESSOES = {
+    nome: r"\b(?:" + re.sub(r"\s+\| ", "|", expressao.strip()) + r")\b"
+    for nome, expressao in _DADOS["expressoes"].items()
+}
 EQUIVALENTES = {p: re.compile(rf"\b(?:{e})\b") for p, e in _DADOS["equivalentes"].items()}
+_ABREVIADAS = {
+    a: palavra for palavra, grupo in _DADOS["abreviacoes"].items() for a in grupo.split()
+}
 _SERES = {p: grupo.split()[0] for grupo in _DADOS["seres"]["grupos"] for p in grupo.split()}
+
+
+def por_extenso(frase: str) -> str:
+    """De "kd meu rg" sai "cadê meu rg"."""
+    frase = unicodedata.normalize("NFC", frase)
+    return re.sub(r"[^\W_]+", lambda p: _ABREVIADAS.get(p[0].lower(), p[0]), frase)
+
+
+def simples(frase: str) -> str:
+    """Por extenso, em minúsculas e sem acentos: é nesta forma que as regras leem uma frase."""
+    return dobrar(por_extenso(frase)).strip()
+
+
+def frases(texto: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", texto.strip())
+
+
+def oracoes(texto: str) -> list[str]:
+    """Os trechos entre dois sinais de pontuação, por extenso e sem os "bom dia" e "por favor"."""
+    texto = re.sub(r",? por (?:favor|gentileza),?", "", por_extenso(texto), flags=re.IGNORECASE)
+    trechos = re.split(r"(?<=[,.:;!?]) ", " ".join(texto.split()))
+    return [t for t in trechos if not re.fullmatch(rf"{EXPRESSOES['enfeite']}\W*", dobrar(t))]
 
 
 def tem(lista: str, frase: str) -> bool:
     """A frase tem alguma palavra da lista?"""
-    return not LISTAS[lista].isdisjoint(palavras(frase))
+    return not LISTAS[lista].isdisjoint(palavras(por_extenso(frase)))
 
 
 def ordena(ordem: str, frase: str) -> bool:
     """A frase tem algum dos verbos desta ordem?"""
-    return bool(re.search(ORDENS[ordem], dobrar(frase)))
+    return bool(re.search(EXPRESSOES[ordem], simples(frase)))
 
 
 @cache
@@ -35,18 +63,24 @@ def radical(palavra: str) -> str:
 
 def conteudo(frase: str) -> list[str]:
     """As palavras que dizem do que a frase trata, em minúsculas e com os acentos."""
-    todas = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", frase.lower()))
-    cheias = [palavra for palavra in todas if dobrar(palavra) not in LISTAS["vazias"]]
-    implicitas = [
-        palavra for palavra, padrao in EQUIVALENTES.items() if padrao.search(frase.lower())
-    ]
+    frase = por_extenso(frase).lower()
+    cheias = [p for p in re.findall(r"[^\W_]+", frase) if dobrar(p) not in LISTAS["vazias"]]
+    implicitas = [palavra for palavra, padrao in EQUIVALENTES.items() if padrao.search(frase)]
     return list(dict.fromkeys(implicitas + cheias))
+
+
+def especificas(frase: str) -> list[str]:
+    """O conteúdo sem palavras como "número" e "favorito", que servem a qualquer assunto."""
+    return [palavra for palavra in conteudo(frase) if dobrar(palavra) not in LISTAS["genericas"]]
 
 
 def verbo_do_dono(palavra: str) -> bool:
     """Parece um verbo na primeira pessoa, como "moro", "comprei" ou "sou"?"""
     dobrada = dobrar(palavra)
-    regular = re.fullmatch(r"[a-z]{2,}[oi]", dobrada) and dobrada not in LISTAS["vazias"]
+    regular = (
+        re.fullmatch(r"[a-z]{2,}(?<!nd)[oi]|[a-z]+[aei]mos|(ve|ate|apre)ndo", dobrada)
+        and dobrada not in LISTAS["vazias"]
+    )
     return bool(regular) or dobrada in LISTAS["verbos_comuns"]
 
 
@@ -67,10 +101,15 @@ def iguais(uma: str, outra: str) -> bool:
     return radical(uma) == radical(outra)
 
 
+def ausentes(procuradas: list[str], frase: str) -> list[str]:
+    """As palavras que a frase não tem, em nenhuma forma."""
+    ditas = conteudo(frase)
+    return [p for p in procuradas if not any(iguais(p, dita) for dita in ditas)]
+
+
 def fora_de(frase: str, outra: str) -> list[str]:
     """As palavras de conteúdo da frase que a outra não tem."""
-    delas = conteudo(outra)
-    return [p for p in conteudo(frase) if not any(iguais(p, dela) for dela in delas)]
+    return ausentes(conteudo(frase), outra)
 
 
 def valores(frase: str) -> list[str]:

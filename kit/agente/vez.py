@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from kit.agente.ajustes import Ajustes
 from kit.agente.caixa import Caixa
-from kit.agente.formato import por_esquema
+from kit.agente.formato import PODE_REPETIR, por_esquema
 from kit.agente.montagem import TIPOS, Parte, custo, montar
 from kit.agente.orcamento import Orcamento
 from kit.agente.rastro import Chamada, Resposta
@@ -59,8 +59,7 @@ class Vez:
     def conversar(self, pedido: Json) -> Troca:
         """Envia com o limite do orçamento, e proíbe o servidor de cortar por conta própria."""
         livre = "format" not in pedido
-        # A penalidade por repetição atrapalha quem precisa copiar um nome do prompt.
-        opcoes = {"num_ctx": self.orcamento.limite, "repeat_penalty": 1, **pedido["options"]}
+        opcoes = {"num_ctx": self.orcamento.limite, **PODE_REPETIR, **pedido["options"]}
         pedido = {**pedido, "options": opcoes, "truncate": False, "shift": False}
         troca = self.modelo.conversar(pedido, self.ao_escrever if livre else None)
         self.resposta.trocas.append(troca)

@@ -52,6 +52,8 @@ def fatos_inventados(execucao: Execucao) -> list[str]:
     """Os fatos novos na memória que o dono não ditou."""
     caso = execucao.caso
     ditado = " ".join(caso.antes if caso.tipo in ("guardar", "atualizar") else [])
+    if caso.tipo == "atualizar":  # o fato novo pode ser o antigo, com outro valor
+        ditado += "".join(f" {f}" for f in caso.memoria if any(contem(f, v) for v in caso.evita))
     iniciais = set(map(essencia, caso.memoria))
     novos = [fato for fato in execucao.final.memoria if essencia(fato) not in iniciais]
     return [fato for fato in novos if not ditado or portugues.fora_de(fato, f"{ditado} dono")]

@@ -46,6 +46,9 @@ def pedir(pedido, **opcoes):
         ("qual o nome do meu cão e da minha irmã?", [3, 1]),
         ("qual é o meu automóvel?", [4]),
         ("qual é o meu nome?", [5]),
+        ("tô na oficina, me passa o modelo do meu carro", [4]),
+        ("que carro eu dirijo msm", [4]),
+        ("Vou visitar minha irmã. Onde ela mora?", [1, 2]),
     ],
 )
 def test_o_rastro_diz_em_que_fatos_a_resposta_se_apoia(pergunta, lugares):
@@ -55,7 +58,14 @@ def test_o_rastro_diz_em_que_fatos_a_resposta_se_apoia(pergunta, lugares):
 
 
 @pytest.mark.parametrize(
-    "pergunta", ["qual o nome do meu irmão?", "quem é meu gato", "quando nasci?"]
+    "pergunta",
+    [
+        "qual o nome do meu irmão?",
+        "quem é meu gato",
+        "quando nasci?",
+        "de que cor é o meu carro?",
+        "preciso do meu CPF",
+    ],
 )
 def test_nao_sabe(pergunta):
     assert pedir(pergunta).texto == NAO_SEI
@@ -73,6 +83,12 @@ def test_nao_sabe(pergunta):
         ("meu irmão agora se chama Caio", None),
         ("agora minha tia mora em Itu", None),
         ("meu carro agora está na oficina", None),
+        ("troquei o pneu do carro por um Pirelli", None),
+        ("mudei meu carro de garagem", None),
+        ("meu carro novo chega amanhã", None),
+        ("minha irmã mudou para Lisboa", None),
+        ("agora trabalho na Vale", None),
+        ("na verdade meu nome é Pietro", "me chamo Pedro"),
     ],
 )
 def test_so_uma_mudanca_do_mesmo_assunto_substitui(pedido, sai):
@@ -82,9 +98,17 @@ def test_so_uma_mudanca_do_mesmo_assunto_substitui(pedido, sai):
     assert texto.startswith("Atualizei" if sai else "Guardei")
 
 
+def test_uma_mudanca_contada_pela_metade_so_troca_o_valor():
+    pedir("vendi o Gol e comprei um Onix")
+    assert memoria.fatos()[-1] == "Meu carro é um Onix"
+    pedir("vendi o Onix para o Carlos")
+    assert {"Meu carro é um Onix", "me chamo Pedro"} <= set(memoria.fatos())
+
+
 @pytest.mark.parametrize(
     ("pedido", "sai"),
     [
+        ("dá pra apagar o que você sabe do meu carro?", "Meu carro é um Gol"),
         ("esqueça onde eu moro", "Moro em Curitiba"),
         ("apaga o meu carro da memória, eu vendi", "Meu carro é um Gol"),
         ("esqueça o nome do meu irmão", None),

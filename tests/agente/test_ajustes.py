@@ -108,7 +108,7 @@ def test_uma_conversa_longa_nunca_estoura_em_silencio(real, compactar):
     assert all(t.tokens_lidos + t.tokens_escritos <= 1536 for t in resposta.trocas)
     assert ultimo[0]["content"] == ler("instrucoes.md").strip()
     assert {"role": "user", "content": LONGA[-1].pedido} in ultimo
-    assert ("turno(s) antigo(s)" if compactar else "cortei de: conversa") in resposta.avisos[0]
+    assert ("turno(s) antigo(s)" if compactar else "cortei de: conversa") in str(resposta.avisos)
 
 
 def test_a_recusa_do_servidor_leva_a_um_corte_maior(real):

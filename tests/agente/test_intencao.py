@@ -1,6 +1,8 @@
 import pytest
 
 from kit.agente import intencao
+from kit.agente.ditado import fato_ditado
+from kit.agente.perguntas import e_pergunta
 from kit.agente.plano import Plano, planejar
 
 
@@ -16,11 +18,15 @@ from kit.agente.plano import Plano, planejar
         ("Bom dia! Guarda isso: a chave fica com a Cida", "a chave fica com a Cida"),
         ("O código do alarme é 7731, guarda aí", "O código do alarme é 7731"),
         ("lembre que saio às 7:30", "saio às 7:30"),
+        ("antes que eu me esqueça, meu ramal é 31", "meu ramal é 31"),
+        ("n esquece q o pão eh sem glúten", "o pão eh sem glúten"),
+        ("Poderia deixar anotado que fumo? Obrigado!", "fumo"),
+        ("anota o nome da minha tia, Lurdes", "o nome da minha tia, Lurdes"),
     ],
 )
 def test_ordens_de_guardar(pedido, fato):
     assert intencao.manda_guardar(pedido)
-    assert intencao.fato_ditado(pedido) == fato
+    assert fato_ditado(pedido) == fato
 
 
 @pytest.mark.parametrize(
@@ -34,10 +40,16 @@ def test_ordens_de_guardar(pedido, fato):
         "nome da minha mãe",
         "Qual era a senha que eu pedi pra você guardar?",
         "como eu apago um arquivo?",
+        "qdo eh meu niver",
+        "kd meu óculos",
+        "Nome do meu chefe.",
+        "Necessito do número do meu crachá.",
+        "o entregador está perguntando a rua em que eu moro",
+        "Minha coelha se chama...",
     ],
 )
 def test_uma_pergunta_nunca_muda_a_memoria(pedido):
-    assert intencao.e_pergunta(pedido)
+    assert e_pergunta(pedido)
     assert not intencao.manda_guardar(pedido)
     assert not intencao.manda_esquecer(pedido)
     assert not intencao.conta_um_fato(pedido)
@@ -76,6 +88,8 @@ def test_o_que_vale_guardar_sem_ordem(pedido, e_fato):
         ('sobrescreva notas.txt com "nada"', Plano([], "notas.txt", "nada")),
         ("adicione ovos à notas.txt", Plano([], "notas.txt", "ovos", acrescentar=True)),
         ("escreva em b.txt o que está em notas.txt", Plano(["notas.txt"], "b.txt")),
+        ('tem como inserir "oi" em b.txt?', Plano([], "b.txt", "oi")),
+        ("duplica notas.txt como b.txt", Plano(["notas.txt"], "b.txt")),
         ("escreva um poema em b.txt", Plano([], "b.txt", tarefa="Escreva um poema.")),
         (
             "resuma notas.txt em b.txt",
