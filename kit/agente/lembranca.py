@@ -1,7 +1,8 @@
 """Qual fato responde a esta pergunta? E, tão importante quanto: nenhum responde?
 
 A busca sempre devolve alguma coisa, e "Minha tia se chama Ana" é muito parecido com "como
-se chama meu tio?". Aqui cada candidato precisa dar conta de cada palavra-chave da pergunta.
+se chama meu tio?". Aqui um candidato precisa ter todas as palavras-chave da pergunta, ou dizer
+o mesmo com outras.
 """
 
 import re
@@ -106,7 +107,7 @@ def pelo_sentido(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) 
         candidato
         for candidato in _candidatos(pergunta, busca.candidatos(pergunta, fatos, 4), fatos)
         if len(candidato.fatos) == 1
-        and "nome" not in conteudo(candidato.texto)
+        and "nome" not in conteudo(candidato.texto)  # "me chamo…" se parece com todo "quem…?"
         and (candidato.faltam == chaves(pergunta) or _so_faltam_sinonimos(candidato, busca))
         and _mesma_coisa(pergunta, candidato, busca)
     ]

@@ -86,7 +86,8 @@ def _mesmo_assunto(antigo: str, novo: str) -> bool:
         return False
     if any(p not in ditas and {f"{p[:-1]}a", f"{p[:-1]}o"} & ditas for p in map(dobrar, tema)):
         return False  # "moro" não é "mora": quem se mudou foi outra pessoa
-    partes = re.findall(rf"(\w+) d[oa] (?:meu |minha )?{dobrar(tema[0])}\b", simples(novo))
+    coisa = re.escape(dobrar(tema[0]))
+    partes = re.findall(rf"(\w+) d[oa] (?:meu |minha )?{coisa}\b", simples(novo))
     if ausentes(especificas(" ".join(partes)), antigo):
         return False  # "o pneu do carro" não é o carro
     faltam = ausentes(tema, novo)

@@ -5,18 +5,18 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from kit.agente import disco
 from kit.avaliacao import casos, relato
 from kit.avaliacao.formatos import medir_formatos, pedidos
 from kit.avaliacao.medicao import Medicao, comparar
 from kit.avaliacao.medidor import AGENTE_PRONTO, medir
+from kit.erros import ErroDoKit
 from kit.modelo.trocas import Json
 
 
 def medir_pelo_terminal(opcoes: Namespace, casa: Path) -> int:
     if opcoes.formato:
-        comparativo = medir_formatos(pedidos(opcoes.completo), casa)
-        print(_json(comparativo.em_json()) if opcoes.json else comparativo)
-        return 0
+        return _formatos(opcoes, casa)
     anterior = Medicao.abrir(opcoes.comparar) if opcoes.comparar else None
     agente = opcoes.agente or next(casa.glob("agente.py"), AGENTE_PRONTO)
     medicao = medir(
@@ -46,6 +46,18 @@ def medir_pelo_terminal(opcoes: Namespace, casa: Path) -> int:
             f"{len(falhas)} caso(s) ficaram fora da conta. {falhas[0].final.erro}", file=sys.stderr
         )
     return 1 if falhas else 0
+
+
+def _formatos(opcoes: Namespace, casa: Path) -> int:
+    for nome in ("agente", "metade", "casos", "comparar", "csv", "nome"):
+        if getattr(opcoes, nome):
+            raise ErroDoKit(f"--{nome} só vale para medir um agente. Tire essa opção ou --formato.")
+    comparativo = medir_formatos(pedidos(opcoes.completo), casa)
+    print(_json(comparativo.em_json()) if opcoes.json else comparativo)
+    if opcoes.salvar:
+        with disco.travado(opcoes.salvar):
+            disco.gravar_json(opcoes.salvar, comparativo.em_json())
+    return 0
 
 
 def _casos(opcoes: Namespace) -> list[casos.Caso]:

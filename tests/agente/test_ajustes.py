@@ -8,10 +8,12 @@ import pytest
 from apoio import RAIZ, escrever, fala, ler
 
 from kit import Agente, ErroDoKit, Memoria
+from kit.agente.acoes_de_ferramenta import provaveis
 from kit.agente.agenda import Agenda
 from kit.agente.ajustes import Ajustes
 from kit.agente.conversa import Turno
 from kit.agente.rastro import Chamada
+from kit.avaliacao import duzia
 from kit.avaliacao.duzia import PEDIDOS
 from kit.erros import NaoCabe
 
@@ -142,3 +144,17 @@ def test_somente_texto(falso, somente_texto):
     falso.chat(fala("Olá."))
     criar(somente_texto=somente_texto).responder("o que é isto?", imagens=[b"png"])
     assert ("cG5n" in json.dumps(falso.corpos())) != somente_texto
+
+
+def test_do_resumo_so_sai_o_trecho_inventado(falso):
+    falso.chat(fala("O bolo é de cupuaçu, e o contador é o Ivo."), fala("Olá."))
+    agente = criar([Turno("meu bolo é de cupuaçu", "Certo."), *LONGA], limite=1536)
+    agente.responder("oi")
+    assert agente.conversa.resumos == ["O bolo é de cupuaçu"]
+
+
+def test_sem_numero_no_pedido_a_ferramenta_que_exige_um_nao_e_oferecida(real):
+    agente = Agente(".", ferramentas=[duzia.rolar_dado])
+    todas = list(agente.caixa.extras.values())
+    assert provaveis("Qual é a capital da França?", todas, agente.busca) == []
+    assert provaveis("jogue um dado", todas, agente.busca) == todas

@@ -1,9 +1,13 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from kit.agente import intencao
+from kit import Agente
+from kit.agente import intencao, lembranca, mudanca
 from kit.agente.ditado import fato_ditado
-from kit.agente.perguntas import e_pergunta
+from kit.agente.perguntas import e_pergunta, o_que_pergunta
 from kit.agente.plano import Plano, planejar
+from kit.agente.portugues import fora_de
 
 
 @pytest.mark.parametrize(
@@ -99,3 +103,21 @@ def test_o_que_vale_guardar_sem_ordem(pedido, e_fato):
 )
 def test_planos(pedido, plano):
     assert planejar(pedido, ["notas.txt", "lição 1.txt"]) == plano
+
+
+PEDACOS = """agora troquei de do meu minha carro é o um Gol Uno 12 9h moro em no Itu não mais para
+qual quem me passa nome lembre que esqueça q eh se chama irmã , . ? : ( ½ \\ e mesmo""".split()  # noqa: SIM905
+FRASES = st.lists(st.sampled_from(PEDACOS), min_size=1, max_size=9).map(" ".join)
+
+
+@settings(max_examples=400)
+@given(FRASES, st.lists(FRASES, max_size=2))
+def test_qualquer_frase_tem_leitura_e_um_fato_so_tem_palavras_do_dono(pedido, fatos):
+    fatos = ["Meu carro é um Gol", "Moro em Itu", *fatos]
+    assert not (intencao.conta_um_fato(pedido) and e_pergunta(pedido))
+    assert not (intencao.manda_guardar(pedido) and intencao.manda_esquecer(pedido))
+    assert set(lembranca.com_as_palavras(o_que_pergunta(pedido), fatos)) <= set(fatos)
+    assert fato_ditado(pedido) in pedido
+    if troca := mudanca.atualizacao(pedido, fatos, Agente(".").busca):
+        antigo, novo = troca
+        assert fora_de(novo, f"{pedido} {antigo}") == []

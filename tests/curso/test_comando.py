@@ -1,4 +1,5 @@
 import csv
+import json
 import shutil
 from pathlib import Path
 
@@ -28,6 +29,13 @@ def retrato(pasta):
 
 def test_uso_errado_sai_com_2():
     assert [curso(*a).returncode for a in ([], ["voar"], ["medir", "--voar"])] == [2, 2, 2]
+
+
+def test_medir_formato_salva_e_recusa_as_opcoes_que_nao_usa(falso):
+    falso.chat(fala('{"funcao": "nenhuma"}'))
+    assert "--csv só vale" in curso("medir", "--formato", "--csv", "a.csv").stderr
+    assert curso("medir", "--formato", "--salvar", "a.json").returncode == 0
+    assert json.loads(ler("a.json"))["tecnicas"]["esquema"]["acao_certa"] == 2
 
 
 def test_o_nbval_usa_as_gravacoes_e_nao_toca_nos_arquivos_do_aluno(falso, casa, monkeypatch):

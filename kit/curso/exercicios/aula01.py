@@ -11,10 +11,10 @@ from kit.modelo.trocas import observar
 def e1(casa: Path, minha_pergunta: Callable[[], object]) -> str:
     with observar() as trocas:
         devolvido = minha_pergunta()
-    exigir(trocas, "A função ainda não faz nenhuma pergunta ao modelo. Use `cliente.chat`.")
+    exigir(trocas, "A função ainda não faz nenhuma pergunta ao modelo. Use `perguntar`.")
     pergunta = trocas[-1].pedido["messages"][-1]["content"]
     exigir(pergunta != "Qual é a capital do Brasil?", "Essa é a pergunta da aula. Faça uma sua.")
-    exigir(devolvido == trocas[-1].texto, "Devolva o texto, com `return resposta.message.content`.")
+    exigir(devolvido == trocas[-1].texto, "Falta devolver o texto: `return perguntar(…)`.")
     return f"Você perguntou: {pergunta}\nO modelo respondeu: {devolvido}"
 
 
