@@ -9,7 +9,7 @@ from kit.agente.conferencia import fiel
 from kit.agente.montagem import Parte, do_pedido
 from kit.agente.perguntas import fala_do_dono, o_que_pergunta
 from kit.agente.plano import Plano
-from kit.agente.portugues import LISTAS, ausentes, conteudo, fora_de, ordena
+from kit.agente.portugues import LISTAS, ausentes, conteudo, fora_de, ordena, simples
 from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada
 from kit.agente.texto import dobrar
@@ -85,10 +85,19 @@ def responder_sobre(vez: Vez, chamadas: list[Chamada]) -> str:
         tirou_da_fonte = len(ausentes(novidades, fonte)) < len(novidades)
         so_leu = all(chamada.nome == "ler_arquivo" for chamada in chamadas)
         defeituosa = troca.cortada or (so_leu and laco.ALEGA_ACAO.search(dobrar(troca.texto)))
+        defeituosa = defeituosa or _lista_pela_metade(vez.pedido, troca.texto, fonte)
         if tirou_da_fonte and fiel(troca.texto, fonte, vez.pedido) and not defeituosa:
             return troca.texto.strip()
     vez.resposta.citacao = True
     return f"{', '.join(map(_fonte, chamadas))} diz: {_trecho(vez, chamadas) or '(nada)'}"
+
+
+def _lista_pela_metade(pedido: str, resposta: str, fonte: str) -> bool:
+    """Quem pergunta "quais" a uma lista curta quer todos os itens."""
+    itens = fonte.splitlines()[1:]
+    e_lista = len(itens) <= 10 and all(len(item.split()) <= 3 for item in itens)
+    pede_todos = re.search(r"\b(quem|quais|o que)\b", simples(pedido))
+    return bool(e_lista and pede_todos and fora_de(" ".join(itens), resposta))
 
 
 def _fonte(chamada: Chamada) -> str:

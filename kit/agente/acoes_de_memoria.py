@@ -1,9 +1,11 @@
 """Guardar, esquecer e responder a partir de um fato."""
 
+import re
+
 from kit.agente import lembranca, mudanca
 from kit.agente.busca import Busca
 from kit.agente.conferencia import diz_os_fatos
-from kit.agente.ditado import fato_ditado
+from kit.agente.ditado import ORDEM, fato_ditado
 from kit.agente.ferramentas import parece_chamada
 from kit.agente.laco import ALEGA_ACAO
 from kit.agente.memoria import listar
@@ -40,7 +42,8 @@ def guardar(vez: Vez, pedido: str, fatos: list[str], busca: Busca) -> str:
 def esquecer(vez: Vez, fatos: list[str], busca: Busca) -> str:
     """Só apaga quando um único fato combina com o que o dono disse."""
     partes = sorted(oracoes(vez.pedido), key=lambda oracao: not ordena("esquecer", oracao))
-    trechos = [t for t in map(_sem_a_ordem, [vez.pedido, *partes]) if conteudo(t)]
+    depois_do_verbo = re.split(ORDEM, vez.pedido, flags=re.IGNORECASE)[-1]
+    trechos = [t for t in map(_sem_a_ordem, [vez.pedido, depois_do_verbo, *partes]) if conteudo(t)]
     for lista in (fatos, vez.caixa.memoria.antigos()):
         for trecho in trechos:
             achados = [c.texto for c in lembranca.completos(trecho, lista) if len(c.fatos) == 1]
@@ -108,7 +111,10 @@ def aconselhar(vez: Vez, fatos: list[str]) -> str:
     prefixo = f"Como {_comeco(fatos[0]).lower() or 'você'}"
     troca, texto = _continuar(vez, partes, prefixo, repeat_penalty=1.1)
     inteira = troca.texto.strip() and not troca.cortada
+    novidades = fora_de(" ".join(fatos), vez.pedido)
     if not inteira or parece_chamada(texto) or ALEGA_ACAO.search(dobrar(texto)):
+        return ""
+    if ausentes(novidades, texto) == novidades:  # não passou por fato nenhum
         return ""
     vez.resposta.fatos = fatos
     return texto

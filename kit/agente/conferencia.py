@@ -20,7 +20,9 @@ def fiel(texto: str, fonte: str, pedido: str = "") -> bool:
 def diz_os_fatos(texto: str, fatos: list[str], pergunta: str) -> bool:
     """O texto diz ao dono o que os fatos dizem, nem mais nem menos?"""
     fonte = " ".join(fatos)
-    novidades = [palavra for fato in fatos for palavra in _novidades(fato, fatos, pergunta)]
+    # Com dois fatos, cada valor precisa vir com o seu assunto, ou o modelo os mistura.
+    sabido = pergunta if len(fatos) == 1 else ""
+    novidades = [palavra for fato in fatos for palavra in _novidades(fato, fatos, sabido)]
     exatas = [palavra for palavra in novidades if palavra in valores(fonte)]
     exigencias = {
         "copia nomes e números": all(contem(texto, valor) for valor in exatas),

@@ -11,7 +11,7 @@ from kit.agente.memoria import listar
 from kit.agente.montagem import do_pedido
 from kit.agente.perguntas import e_pergunta, fala_do_dono, o_que_pergunta, pede_conselho
 from kit.agente.plano import Plano, planejar
-from kit.agente.portugues import conteudo, ordena, seres, valores
+from kit.agente.portugues import ausentes, conteudo, especificas, ordena, seres, valores
 from kit.agente.texto import dobrar
 from kit.agente.vez import Vez
 
@@ -108,5 +108,6 @@ def _conversar(vez: Vez, fatos: list[str], busca: Busca) -> str:
 def _preferencias(pedido: str, fatos: list[str], busca: Busca) -> list[str]:
     candidatos = busca.candidatos(pedido, fatos, 3)
     cossenos = dict(zip(candidatos, busca.semelhanca(candidatos, [pedido]), strict=True))
-    relacionados = [f for f in candidatos if cossenos[f] >= RELACIONADO or not busca.com_vetores]
+    citados = [f for f in candidatos if ausentes(especificas(f), pedido) != especificas(f)]
+    relacionados = [f for f in citados or candidatos if cossenos[f] >= RELACIONADO] or citados
     return sorted(relacionados, key=lambda fato: -cossenos[fato])[:2]

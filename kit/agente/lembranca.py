@@ -21,13 +21,14 @@ from kit.agente.portugues import (
     seres,
     tem,
     valores,
+    verbo_do_dono,
 )
 from kit.agente.texto import dobrar, palavras
 
 # Cossenos entre a pergunta e o fato. Entre um e outro, quem decide é o modelo.
 CERTEZA, PARECIDO = 0.6, 0.5
-# Cossenos entre duas palavras.
-SINONIMO, QUASE_SINONIMO = 0.85, 0.78
+# O cosseno entre duas palavras.
+SINONIMO = 0.85
 
 # A palavra depois de "que", menos em "que cor tem o meu…", em que ela é o próprio assunto.
 FORMATO = r"\b(?:que|qual|quant[oa]s) (\w+) (?!(?:e|tem) (?:[oa] )?(?:meu|minha))\w"
@@ -72,7 +73,8 @@ def subperguntas(pergunta: str) -> list[str]:
 
 def chaves(pergunta: str) -> list[str]:
     """As palavras que o fato precisa ter. Em "que cidade eu moro", "cidade" é só o formato."""
-    formato = re.findall(FORMATO, dobrar(pergunta))
+    texto = re.sub(r"\b[oa] (\w+) (onde|em que)", r"que \1", dobrar(pergunta))  # "a rua onde…"
+    formato = re.findall(FORMATO, texto)
     essenciais = [p for p in especificas(pergunta) if dobrar(p) not in formato or portugues.ser(p)]
     return essenciais or especificas(pergunta) or conteudo(pergunta)
 
@@ -116,7 +118,8 @@ def pelo_sentido(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) 
     cosseno, fato = max(cossenos, default=(0, ""))
     # Um fato muito curto sai parecido com muita coisa. Com ele, o cosseno nunca basta.
     certeza = cosseno >= CERTEZA and len(fato.split()) > 3
-    return [fato] if certeza or (cosseno >= PARECIDO and julgar(fato, pergunta)) else []
+    duvida = cosseno >= PARECIDO or (_posses(pergunta) and _sujeito(fato))
+    return [fato] if certeza or (duvida and julgar(fato, pergunta)) else []
 
 
 def _so_faltam_sinonimos(candidato: Candidato, busca: Busca) -> bool:
@@ -125,18 +128,23 @@ def _so_faltam_sinonimos(candidato: Candidato, busca: Busca) -> bool:
 
 
 def _mesma_coisa(pergunta: str, candidato: Candidato, busca: Busca) -> bool:
-    """Se a pergunta é sobre "meu X" e o fato sobre "meu Y", X e Y precisam ser quase sinônimos."""
-    perguntadas, ditas = _posses(pergunta), _posses(candidato.fatos[0])
+    """Se a pergunta é sobre "meu X" e o fato sobre "meu Y", X e Y precisam ser sinônimos."""
+    perguntadas, ditas = _posses(pergunta), _sujeito(candidato.texto)
     if not _do_dono(pergunta, candidato):  # o fato é sobre outra pessoa, ou sobre um bicho
         perguntadas = perguntadas or (candidato.faltam if "quem" in palavras(pergunta) else [])
-        return max(busca.semelhanca(perguntadas, ditas), default=0) >= QUASE_SINONIMO
+        return max(busca.semelhanca(perguntadas, ditas), default=0) >= SINONIMO
     if not perguntadas or not ditas or any(iguais(p, d) for p in perguntadas for d in ditas):
         return True
-    return max(busca.semelhanca(perguntadas, ditas)) >= QUASE_SINONIMO
+    return max(busca.semelhanca(perguntadas, ditas)) >= SINONIMO
 
 
 def _posses(frase: str) -> list[str]:
     return re.findall(r"\b(?:meu|minha)s? (\w+)", frase.lower())
+
+
+def _sujeito(fato: str) -> list[str]:
+    """Em "Lavo meu carro com o Tito" há uma posse, mas não é ela que o fato define."""
+    return [] if verbo_do_dono([*palavras(fato), ""][0]) else _posses(fato)
 
 
 def _candidatos(pergunta: str, achados: list[str], fatos: list[str]) -> list[Candidato]:
@@ -167,7 +175,7 @@ def _pode_responder(pergunta: str, candidato: Candidato) -> bool:
     )
     if any(portugues.ser(p) for p in candidato.faltam):
         return False
-    if tem("de_tempo", pergunta) and not re.search(r"\b(todo|por) (dia|mes|ano)", texto):
+    if tem("de_tempo", re.sub(r"\b(todo|por) (dia|mes|ano)|(?<=\w )quando (eu|estou)", "", texto)):
         return tem_numero or any(p.removesuffix("s") in LISTAS["tempo"] for p in palavras(ultimo))
     if re.search(r"\b(valor|preco) d", texto):
         return bool(re.search(r"\breais\b|\$|\bvalor|\bpreco|\d,\d", dobrar(ultimo)))

@@ -20,6 +20,8 @@ from kit.agente.portugues import (
 from kit.agente.texto import contem, dobrar, palavras
 from kit.agente.valor_novo import com_outro_valor, traz_outro_valor
 
+CONTA_A_TROCA = r"\b(mud\w+|tro[cq]\w+|passou|virou|nov[oa]|quem)\b"
+
 
 def atualizacao(pedido: str, fatos: list[str], busca: Busca) -> tuple[str, str] | None:
     """O único fato que o pedido supera, e o que fica no lugar dele."""
@@ -30,7 +32,7 @@ def atualizacao(pedido: str, fatos: list[str], busca: Busca) -> tuple[str, str] 
     # "Agora tenho um gato" pode ser o segundo gato; "troquei de…" ou "na verdade…", não.
     soma = re.search(r"\b(tenho|ganhei|adotei|comprei) (um|uma)\b|\balergi", texto)
     de_alguem = seres(novo) and not re.search(r"\bagora se chama|\b(em|n[oa]|anos)\b", texto)
-    if (soma or de_alguem) and not corrige and not re.search(r"\b(nao|vendi)\b", texto):
+    if (soma or de_alguem) and not corrige and not re.search(r"\b(nao|vendi|antig[oa])\b", texto):
         return None
     trocas = {
         antigo: substituto
@@ -50,8 +52,7 @@ def _substituto(antigo: str, novo: str) -> str | None:
         return None  # "minha tia mudou para Itu" não muda o nome dela
     atual, remendado = _sem_o_passado(novo, antigo), com_outro_valor(antigo, novo)
     if _mesmo_assunto(antigo, atual) and traz_outro_valor(antigo, atual):
-        conta_a_troca = re.search(r"\b(mud\w+|tro[cq]\w+|passou|quem)\b", simples(atual))
-        return remendado if remendado and conta_a_troca else atual
+        return remendado if remendado and re.search(CONTA_A_TROCA, simples(atual)) else atual
     return remendado or (novo if mesmo_assunto and cita else None)
 
 
@@ -66,7 +67,7 @@ def _sem_o_passado(novo: str, antigo: str) -> str:
     atuais = [oracao for oracao in oracoes if velhas.isdisjoint(conteudo(oracao))]
     while atuais[1:] and not valores(atuais[0]) and fora_de(antigo, atuais[0]) == conteudo(antigo):
         del atuais[0]  # "novidade:", "falei errado,"
-    return re.sub(r"^agora,? ", "", ", ".join(atuais), flags=re.IGNORECASE)
+    return re.sub(r"^(agora|atualmente|ultimamente),? ", "", ", ".join(atuais), flags=re.IGNORECASE)
 
 
 def assunto(fato: str) -> list[str]:

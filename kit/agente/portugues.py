@@ -58,7 +58,8 @@ def ordena(ordem: str, frase: str) -> bool:
 @cache
 def radical(palavra: str) -> str:
     """O que "moro", "mora" e "morar" têm em comum: "mor"."""
-    return str(PortugueseStemmer().stemWord(dobrar(palavra)))
+    sem_gerundio = re.sub(r"(?<=[ao]i)ndo$", "", dobrar(palavra))  # o stemmer não reduz "caindo"
+    return str(PortugueseStemmer().stemWord(sem_gerundio))
 
 
 def conteudo(frase: str) -> list[str]:

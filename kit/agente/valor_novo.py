@@ -52,7 +52,7 @@ def com_outro_valor(antigo: str, novo: str) -> str | None:
     forma, antes = _forma(dito["valor"]), simples(novo[: dito.start("valor")])
     # Em "subiu para 90", o número é o valor novo; em "vendi para o Zé", o nome não é.
     anuncio = EXPRESSOES["valor_novo"] + ("" if forma == "nome" else r"|pa?r[ao]")
-    anunciado = re.search(rf"({anuncio}){ARTIGO}?$", antes)
+    anunciado = re.search(rf"({anuncio}),?{ARTIGO}?$", antes)
     if forma != _forma(velho["valor"]) or not anunciado:
         return None
     if tem("tempo", " ".join(fora_de(novo[dito.end() :], antigo))):
