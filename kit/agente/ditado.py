@@ -8,6 +8,7 @@ from kit.agente.texto import palavras, uma_linha
 
 ORDEM = "(?:{guardar}|{esquecer}|\\b(?:corri[gj]\\w*|atualiz\\w+|verdade))".format(**EXPRESSOES)
 SEPARADOR = r"(?:\b(?:que|q)\b|[:,.](?=\s)|\s[-–—])"
+DEPOIS_DA_PERGUNTA = r"\?( \w+[!.]*){1,3}$"  # "pode anotar que…? Fico grato!"
 ABERTURAS = [
     rf"[^:]{{0,50}}?{ORDEM}(?:(?!\bque\b)[^:\d]){{0,40}}:(?!\d)",  # anote isto, por favor:
     rf".{{0,50}}?{ORDEM}(?:-se)?(?:,? [^\W\d]+){{0,4}}?\s*{SEPARADOR}",  # lembre-se de que
@@ -21,7 +22,7 @@ def fato_ditado(pedido: str) -> str:
     for abertura in ABERTURAS:
         achado = re.match(abertura, texto, re.IGNORECASE)
         if achado and not _conta_algo(achado[0]) and conteudo(texto[achado.end() :]):
-            texto = texto[achado.end() :]
+            texto = re.sub(DEPOIS_DA_PERGUNTA, "", texto[achado.end() :])
             break
     oracoes = re.split(r"(?<=[,.!?;])\s+", texto.strip())
     for ponta in (-1, 0):

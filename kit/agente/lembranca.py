@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from kit.agente import portugues
 from kit.agente.busca import Busca, por_palavras
+from kit.agente.mudanca import desmente
 from kit.agente.portugues import (
     LISTAS,
     ausentes,
@@ -18,6 +19,7 @@ from kit.agente.portugues import (
     especificas,
     fora_de,
     iguais,
+    radical,
     seres,
     tem,
     valores,
@@ -32,6 +34,7 @@ SINONIMO = 0.85
 
 # A palavra depois de "que", menos em "que cor tem o meu…", em que ela é o próprio assunto.
 FORMATO = r"\b(?:que|qual|quant[oa]s) (\w+) (?!(?:e|tem) (?:[oa] )?(?:meu|minha))\w"
+POSSE = r"\b(meu|minha)s? (\w+)"
 COISA_E_VERBO = r"\b(?:que|qual) (\w+)(?: d[eoa] \w+)? (?:que )?eu (?!odeio|detesto)(\w+o)\b"
 
 # Recebe o fato e a pergunta, e diz se um responde à outra.
@@ -75,6 +78,8 @@ def chaves(pergunta: str) -> list[str]:
     """As palavras que o fato precisa ter. Em "que cidade eu moro", "cidade" é só o formato."""
     texto = re.sub(r"\b[oa] (\w+) (onde|em que)", r"que \1", dobrar(pergunta))  # "a rua onde…"
     formato = re.findall(FORMATO, texto)
+    if not _posses(pergunta):  # "eu faço doce de que sabor?"
+        formato += re.findall(r"\b(?:de|em|com) (?:que|qual) (\w+)\W*$", texto)
     essenciais = [p for p in especificas(pergunta) if dobrar(p) not in formato or portugues.ser(p)]
     return essenciais or especificas(pergunta) or conteudo(pergunta)
 
@@ -98,7 +103,16 @@ def com_as_palavras(pergunta: str, fatos: list[str]) -> list[str]:
     empatados.sort(key=lambda candidato: fatos.index(candidato.fatos[-1]))
     varios = seres(pergunta) or re.search(r"\b(meus|minhas|quais|alergi\w+)\b", dobrar(pergunta))
     escolhidos = empatados[-3:] if varios else empatados[-1:]  # dois cachorros são dois fatos
+    if not varios:
+        escolhidos = [_mais_novo(escolhidos[0], achados, fatos)]
     return list(dict.fromkeys(fato for candidato in escolhidos for fato in candidato.fatos))
+
+
+def _mais_novo(escolhido: Candidato, achados: list[Candidato], fatos: list[str]) -> Candidato:
+    """Uma mudança que as regras não reconheceram deixa dois fatos. Vale o último."""
+    depois = fatos[fatos.index(escolhido.fatos[-1]) + 1 :]
+    rivais = [c for c in achados if c.texto in depois and desmente(c.texto, escolhido.texto)]
+    return max(rivais, key=lambda rival: fatos.index(rival.texto), default=escolhido)
 
 
 def pelo_sentido(pergunta: str, fatos: list[str], busca: Busca, julgar: Julgar) -> list[str]:
@@ -139,7 +153,7 @@ def _mesma_coisa(pergunta: str, candidato: Candidato, busca: Busca) -> bool:
 
 
 def _posses(frase: str) -> list[str]:
-    return re.findall(r"\b(?:meu|minha)s? (\w+)", frase.lower())
+    return [nome for _, nome in re.findall(POSSE, frase.lower())]
 
 
 def _sujeito(fato: str) -> list[str]:
@@ -173,10 +187,13 @@ def _pode_responder(pergunta: str, candidato: Candidato) -> bool:
     tem_numero = bool(
         re.search(r"\d|\b(dois|duas|tres|quatro|cinco|seis|sete|oito|nove|dez)\b", dobrar(ultimo))
     )
-    if any(portugues.ser(p) for p in candidato.faltam):
+    if any(portugues.ser(p) for p in candidato.faltam) or _outro_genero(pergunta, candidato.texto):
         return False
     if tem("de_tempo", re.sub(r"\b(todo|por) (dia|mes|ano)|(?<=\w )quando (eu|estou)", "", texto)):
         return tem_numero or any(p.removesuffix("s") in LISTAS["tempo"] for p in palavras(ultimo))
+    so_horario = all(re.search(r"\d[h:]", valor) for valor in valores(ultimo) or [""])
+    if so_horario and ausentes(re.findall(FORMATO, texto), ultimo):
+        return False  # "de que porto sai o barco?" não se responde com a hora
     if re.search(r"\b(valor|preco) d", texto):
         return bool(re.search(r"\breais\b|\$|\bvalor|\bpreco|\d,\d", dobrar(ultimo)))
     if re.search(r"\b(onde (?!e\b)|cade\b)", texto):
@@ -190,6 +207,16 @@ def _pode_responder(pergunta: str, candidato: Candidato) -> bool:
             not tem_numero or any(not v[0].isdigit() for v in valores(ultimo)) or "chama" in ultimo
         )
     return True
+
+
+def _outro_genero(pergunta: str, fato: str) -> bool:
+    """Para o radical, "minha sócia" e "meu sócio" são a mesma pessoa."""
+    perguntadas, ditas = (
+        {(artigo, radical(nome)) for artigo, nome in re.findall(POSSE, frase.lower())}
+        for frase in (pergunta, fato)
+    )
+    em_comum = {nome for _, nome in perguntadas} & {nome for _, nome in ditas}
+    return bool(em_comum) and perguntadas.isdisjoint(ditas) and not seres(pergunta) & seres(fato)
 
 
 def _do_dono(pergunta: str, candidato: Candidato) -> bool:

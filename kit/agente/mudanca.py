@@ -18,9 +18,9 @@ from kit.agente.portugues import (
     verbo_do_dono,
 )
 from kit.agente.texto import contem, dobrar, palavras
-from kit.agente.valor_novo import com_outro_valor, traz_outro_valor
+from kit.agente.valor_novo import com_outro_valor, moldes, traz_outro_valor
 
-CONTA_A_TROCA = r"\b(mud\w+|tro[cq]\w+|passou|virou|nov[oa]|quem)\b"
+CONTA_A_TROCA = r"\b(mud\w+|tro[cq]\w+|passou|virou|sendo|nov[oa]|quem)\b"
 
 
 def atualizacao(pedido: str, fatos: list[str], busca: Busca) -> tuple[str, str] | None:
@@ -41,6 +41,11 @@ def atualizacao(pedido: str, fatos: list[str], busca: Busca) -> tuple[str, str] 
     }
     rivais = [antigo for antigo in trocas if _cita(novo, antigo)] or list(trocas)
     return (rivais[0], trocas[rivais[0]]) if len(rivais) == 1 else None
+
+
+def desmente(novo: str, antigo: str) -> bool:
+    """O fato novo dá outro valor à mesma coisa, como "meu carro fundiu e peguei um Uno"?"""
+    return bool(moldes(antigo) & moldes(novo)) and _mesmo_assunto(antigo, novo)
 
 
 def _substituto(antigo: str, novo: str) -> str | None:

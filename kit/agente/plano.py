@@ -83,7 +83,8 @@ def _so_copia(ordem: str, citados: list[Citacao]) -> bool:
     """Tirando os nomes dos arquivos e os verbos de ler e escrever, não sobra nada a fazer?"""
     for citado in reversed(citados):
         ordem = ordem[: citado.inicio] + ordem[citado.fim :]
-    return all(dobrar(p) in LISTAS["de_copia"] or ordena("escrever", p) for p in conteudo(ordem))
+    infinitivos = [re.sub("ndo$", "r", palavra) for palavra in conteudo(ordem)]
+    return all(dobrar(p) in LISTAS["de_copia"] or ordena("escrever", p) for p in infinitivos)
 
 
 def _texto_solto(antes: str, depois: str) -> str:

@@ -78,11 +78,8 @@ def especificas(frase: str) -> list[str]:
 def verbo_do_dono(palavra: str) -> bool:
     """Parece um verbo na primeira pessoa, como "moro", "comprei" ou "sou"?"""
     dobrada = dobrar(palavra)
-    regular = (
-        re.fullmatch(r"[a-z]{2,}(?<!nd)[oi]|[a-z]+[aei]mos|(ve|ate|apre)ndo", dobrada)
-        and dobrada not in LISTAS["vazias"]
-    )
-    return bool(regular) or dobrada in LISTAS["verbos_comuns"]
+    regular = re.fullmatch(r"[a-z]{2,}(?<!nd)[oi]|[a-z]+[aei]mos", dobrada)  # "-ndo" é gerúndio
+    return dobrada in LISTAS["verbos_comuns"] or (bool(regular) and dobrada not in LISTAS["vazias"])
 
 
 def ser(palavra: str) -> str | None:

@@ -63,3 +63,9 @@ def com_outro_valor(antigo: str, novo: str) -> str | None:
 
 def _forma(valor: str) -> str:
     return "horário" if re.search(r"\d[h:]", valor) else "número" if valor[0].isdigit() else "nome"
+
+
+def moldes(fato: str) -> set[tuple[bool, str]]:
+    """Como os valores do fato são apresentados: "um Fusca" e "uma Kombi" têm o mesmo molde."""
+    com_artigo = [achado for achado in VALOR.finditer(fato) if achado["artigo"]]
+    return {(achado["artigo"].startswith("um"), _forma(achado["valor"])) for achado in com_artigo}

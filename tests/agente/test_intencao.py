@@ -25,6 +25,7 @@ from kit.agente.portugues import fora_de
         ("antes que eu me esqueça, meu ramal é 31", "meu ramal é 31"),
         ("n esquece q o pão eh sem glúten", "o pão eh sem glúten"),
         ("Poderia deixar anotado que fumo? Obrigado!", "fumo"),
+        ("Pode registrar que o mapa está no baú? Fico grato!", "o mapa está no baú"),
         ("anota o nome da minha tia, Lurdes", "o nome da minha tia, Lurdes"),
     ],
 )
@@ -93,7 +94,7 @@ def test_o_que_vale_guardar_sem_ordem(pedido, e_fato):
         ("adicione ovos à notas.txt", Plano([], "notas.txt", "ovos", acrescentar=True)),
         ("escreva em b.txt o que está em notas.txt", Plano(["notas.txt"], "b.txt")),
         ('tem como inserir "oi" em b.txt?', Plano([], "b.txt", "oi")),
-        ("duplica notas.txt como b.txt", Plano(["notas.txt"], "b.txt")),
+        ("duplica notas.txt, salvando como b.txt", Plano(["notas.txt"], "b.txt")),
         ("escreva um poema em b.txt", Plano([], "b.txt", tarefa="Escreva um poema.")),
         (
             "resuma notas.txt em b.txt",
@@ -121,3 +122,17 @@ def test_qualquer_frase_tem_leitura_e_um_fato_so_tem_palavras_do_dono(pedido, fa
     if troca := mudanca.atualizacao(pedido, fatos, Agente(".").busca):
         antigo, novo = troca
         assert fora_de(novo, f"{pedido} {antigo}") == []
+
+
+@pytest.mark.parametrize(
+    ("pergunta", "fatos", "lugares"),
+    [
+        ("quem é minha sócia?", ["Meu sócio é o Ari"], []),
+        ("de que porto sai o meu barco?", ["Meu barco sai às 9h"], []),
+        ("qual é meu carro?", ["Meu carro é um Gol", "meu carro fundiu e peguei um Uno"], [1]),
+        ("qual é meu carro?", ["Meu carro é um Gol", "lavei meu carro na Brilhex"], [0]),
+        ("sou alérgico a quê?", ["Sou alérgico a kiwi", "Sou alérgico a soja"], [0, 1]),
+    ],
+)
+def test_qual_fato_responde(pergunta, fatos, lugares):
+    assert lembranca.com_as_palavras(pergunta, fatos) == [fatos[lugar] for lugar in lugares]
