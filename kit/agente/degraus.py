@@ -7,7 +7,7 @@ from kit.agente import laco
 from kit.agente.agente import TAREFAS, Agente
 from kit.agente.lembranca import com_as_palavras
 from kit.agente.montagem import Parte, ao_lado_do_pedido, da_memoria, das_instrucoes, do_pedido
-from kit.agente.perguntas import e_pergunta
+from kit.agente.perguntas import e_pergunta, o_que_pergunta
 from kit.agente.plano import planejar
 from kit.agente.prompts import exemplos, molde
 from kit.agente.vez import Vez
@@ -35,8 +35,9 @@ class NaEscada(Agente):
         respondendo = e_pergunta(pedido) and not planejar(pedido, [])
         partes = [das_instrucoes(instrucoes)]
         if ligado("decisao"):  # a montagem com que o agente pronto responde a partir de um fato
-            achados = ao_lado_do_pedido(com_as_palavras(pedido, fatos))
-            pergunta = do_pedido(molde("pergunta", pedido=pedido) if achados else pedido)
+            duvida = o_que_pergunta(pedido)
+            achados = ao_lado_do_pedido(com_as_palavras(duvida, fatos))
+            pergunta = do_pedido(molde("pergunta", pedido=duvida) if achados else pedido)
             return [*partes, *exemplos(*TAREFAS), *achados, pergunta]
         if ligado("instrucao"):
             partes.append(
