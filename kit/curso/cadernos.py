@@ -29,6 +29,14 @@ def ler(arquivo: Path) -> Caderno:
 
 def executar(arquivo: Path, limite: float, **variaveis: str) -> tuple[Caderno, str]:
     """O notebook com saídas novas e, se ele não chegou ao fim, o motivo. Erros não o param."""
+    for _ in range(2):
+        # O kernel não sobe se outro programa pegar antes uma das portas sorteadas para ele.
+        with suppress(RuntimeError):
+            return _executar(arquivo, limite, variaveis)
+    raise ErroDoKit("O kernel do Jupyter não subiu. Confira a instalação e rode de novo.")
+
+
+def _executar(arquivo: Path, limite: float, variaveis: dict[str, str]) -> tuple[Caderno, str]:
     caderno, prazo = ler(arquivo), time.monotonic() + limite
     for celula in caderno.cells:
         if celula.cell_type == "code":
