@@ -77,11 +77,8 @@ def _jupyterlab(raiz: Path, opcoes: list[str]) -> int:
     primeira = caderno(Path(), 1).as_posix()
     comando = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{primeira}"]
     if os.name == "posix":
-        # Um shell de login refaria o PATH, e os dois comandos sumiriam dele.
-        shell = {"shell_command": [os.environ.get("SHELL") or "sh"]}
-        comando += [f"--ServerApp.terminado_settings={shell!r}"] + ["--allow-root"] * (
-            os.geteuid() == 0
-        )
+        comando += ["--ServerApp.terminado_settings=" + repr({"shell_command": _shell()})]
+        comando += ["--allow-root"] * (os.geteuid() == 0)
     print("Abrindo o JupyterLab. Para fechar, volte aqui e aperte Ctrl-C.", flush=True)
     jupyter = subprocess.Popen([*comando, "-y", *opcoes], cwd=raiz, env={**os.environ, **variaveis})
     try:
@@ -90,6 +87,13 @@ def _jupyterlab(raiz: Path, opcoes: list[str]) -> int:
         return 0
     finally:
         servidor.encerrar(jupyter)
+
+
+def _shell() -> list[str]:
+    """Sem os arquivos de configuração do usuário, que poriam outro `python` na frente do nosso."""
+    shell = os.environ.get("SHELL") or "sh"
+    opcoes = {"bash": ["--norc"], "zsh": ["--no-rcs"], "fish": ["--no-config"]}
+    return [shell, *opcoes.get(Path(shell).name, [])]
 
 
 def _em_portugues() -> None:

@@ -78,11 +78,14 @@ def campo(rotulo: str, valor: str = "", **opcoes: Any) -> w.Text:
 
 
 def opcao(rotulo: str, ligada: bool) -> w.Checkbox:
-    return w.Checkbox(ligada, description=rotulo, indent=False, layout=LARGO)
+    return w.Checkbox(
+        ligada, description=rotulo, indent=False, layout={**LARGO, "margin": "2px 18px 2px 2px"}
+    )
 
 
 def deslizante(rotulo: str, valor: int, minimo: int, maximo: int, passo: int = 1) -> w.IntSlider:
-    estilo, largura = {"description_width": "170px"}, {"width": "460px", "max_width": "98%"}
+    estilo = {"description_width": "170px", "handle_color": "var(--jp-brand-color1)"}
+    largura = {"width": "460px", "max_width": "98%"}
     return w.IntSlider(
         valor, minimo, maximo, passo, description=rotulo, style=estilo, layout=largura
     )

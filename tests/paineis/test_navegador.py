@@ -174,6 +174,16 @@ def aula_10(aula):
     clicar(painel, "Esquecer", re.compile(r"0 fato\(s\) na memória"))
 
 
+def test_o_terminal_usa_o_python_e_os_comandos_do_curso(laboratorio):
+    pagina, raiz = laboratorio
+    pagina.evaluate("async () => { await jupyterapp.commands.execute('terminal:create-new') }")
+    pagina.wait_for_timeout(3000)
+    pagina.keyboard.type(f"which python curso agente > '{raiz.parent}/comandos'; exit\n")
+    expect(pagina.locator(".jp-Terminal")).to_have_count(0)
+    pastas = [Path(comando).parent for comando in ler(raiz.parent / "comandos").splitlines()]
+    assert pastas == [Path(sys.executable).parent] * 3
+
+
 @pytest.mark.parametrize("numero", AULAS)
 def test_os_paineis_respondem(laboratorio, numero):
     aula = Aula(laboratorio, numero)
