@@ -49,11 +49,10 @@ class Transporte(httpx.BaseTransport):
         self._rede = self._rede or httpx.HTTPTransport(verify=request.url.scheme == "https")
         request.extensions["timeout"] = httpx.Timeout(_paciencia(rota), connect=5).as_dict()
         modelo = str(corpo.get("model", ""))
-        with (
-            _traduzindo(),
-            espera.aguardando(rota == "chat"),
-            closing(self._rede.handle_request(request)) as resposta,
-        ):
+        # O aviso some com o primeiro pedaço, para não cortar um texto que chega aos poucos.
+        with _traduzindo(), espera.aguardando(rota == "chat"):
+            resposta = self._rede.handle_request(request)
+        with _traduzindo(), closing(resposta):
             if resposta.status_code >= 300:
                 raise falhas.de_status(resposta.status_code, resposta.read(), modelo)
             if rota == "blobs":
