@@ -37,7 +37,7 @@ def test_salvo_com_saidas_e_sem_rastro_da_maquina(arquivo):
 def test_os_links_levam_a_algum_lugar():
     do_aluno = {"objetivo.md", "agente.py", "instrucoes.md", "memoria.json", "meus_casos.toml"}
     for arquivo in [*indice.cadernos(RAIZ), RAIZ / "README.md", *RAIZ.glob("docs/*.md")]:
-        for alvo in re.findall(r"\]\((?!http)([^)#\s]+)", ler(arquivo)):
+        for alvo in re.findall(r"\]\((?!http)([^)#*\s]+)", ler(arquivo)):
             destino = arquivo.parent / alvo
             assert destino.exists() or destino.name in {*do_aluno, "relatorio.html"}, arquivo
 

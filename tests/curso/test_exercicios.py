@@ -64,7 +64,7 @@ def mexeu_no_codigo():
 SEM_DOCSTRING = "import kit\ndef f(x: int): ...\nagente = kit.Agente('.', ferramentas=[f])"
 SEM_META = "## O que ele faz\nlembra de tudo\n## O que ele não faz\nnão inventa nada\nmeta: alta"
 ERRADAS = {
-    (1, "E1"): (lambda: [lambda: perguntar("Quantas patas tem uma aranha?")], "Devolva o texto"),
+    (1, "E1"): (lambda: [lambda: perguntar("Quantas patas tem uma aranha?")], "devolver o texto"),
     (1, "E2"): (lambda: com("objetivo.md", SEM_META), "meta: 80%"),
     (2, "E1"): (lambda: [print, 0, [1, 2]], "temperatura 0"),
     (2, "E2"): (lambda: [so_guarda_os_pedidos], "Falta guardar a resposta"),
