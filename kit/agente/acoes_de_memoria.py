@@ -7,6 +7,7 @@ from kit.agente.busca import Busca
 from kit.agente.conferencia import diz_os_fatos
 from kit.agente.ditado import ORDEM, fato_ditado
 from kit.agente.ferramentas import parece_chamada
+from kit.agente.intencao import manda_guardar
 from kit.agente.laco import ALEGA_ACAO
 from kit.agente.memoria import listar
 from kit.agente.montagem import Parte, ao_lado_do_pedido, custo, do_pedido
@@ -41,8 +42,9 @@ def guardar(vez: Vez, pedido: str, fatos: list[str], busca: Busca) -> str:
 
 def esquecer(vez: Vez, fatos: list[str], busca: Busca) -> str:
     """Só apaga quando um único fato combina com o que o dono disse."""
-    partes = sorted(oracoes(vez.pedido), key=lambda oracao: not ordena("esquecer", oracao))
-    depois_do_verbo = re.split(ORDEM, vez.pedido, flags=re.IGNORECASE)[-1]
+    partes = [oracao for oracao in oracoes(vez.pedido) if not manda_guardar(oracao)]
+    partes.sort(key=lambda oracao: not ordena("esquecer", oracao))
+    depois_do_verbo = re.split(ORDEM, vez.pedido, maxsplit=1, flags=re.IGNORECASE)[-1]
     trechos = [t for t in map(_sem_a_ordem, [vez.pedido, depois_do_verbo, *partes]) if conteudo(t)]
     for lista in (fatos, vez.caixa.memoria.antigos()):
         for trecho in trechos:

@@ -114,6 +114,8 @@ def test_uma_mudanca_contada_pela_metade_so_troca_o_valor():
         ("esqueça o nome do meu irmão", None),
         ("esqueça a Renata", None),
         ("esqueça tudo", None),
+        ("esqueça o meu carro, mas guarde o meu cachorro", "Meu carro é um Gol"),
+        ("esqueça a minha moto, mas não esqueça o meu carro", None),
     ],
 )
 def test_esquecer_com_palavras_comuns(pedido, sai):
