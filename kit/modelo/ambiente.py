@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from kit.erros import ErroDoKit
 
-MODELO_PADRAO = "llama3.2"
-MODELO_DE_REFERENCIA = "smollm2-curso"
+MODELO_DE_REFERENCIA = "smollm3-curso"
+MODELOS_CONHECIDOS = (MODELO_DE_REFERENCIA, "llama3.2", "smollm2-curso")  # por preferência
 MODELO_DE_VETORES = "vetores-curso"
 
 PORTA = 11434

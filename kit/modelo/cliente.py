@@ -20,7 +20,11 @@ from kit.modelo.trocas import Json, Troca, juntar
 if TYPE_CHECKING:
     import ollama
 
-OPCOES: Json = {"temperature": 0, "seed": 1, "num_predict": 200}
+# Vão em todo pedido. Mudar `num_ctx` ou `shift` recarrega o modelo, e o padrão de
+# `repeat_penalty` varia com a versão do servidor; com 1, o modelo pode repetir um nome.
+FIXAS: Json = {"num_ctx": 4096, "repeat_penalty": 1}
+OPCOES: Json = {"temperature": 0, "seed": 1, "num_predict": 200, **FIXAS}
+CAMPOS: Json = {"think": False, "stream": False, "shift": False}
 
 
 def conectar() -> "ollama.Client":
@@ -56,14 +60,14 @@ def nome_curto(modelo: str) -> str:
 
 
 def nome_do_modelo() -> str:
-    """O modelo da variável MODELO; sem ela, o llama3.2 se estiver instalado."""
+    """O modelo da variável MODELO; sem ela, o primeiro dos conhecidos que estiver instalado."""
     if ambiente.modo() == "gravado":
         return ambiente.MODELO_DE_REFERENCIA
     if escolhido := ambiente.variavel("MODELO"):
         return escolhido
-    if ambiente.MODELO_PADRAO in modelos_instalados():
-        return ambiente.MODELO_PADRAO
-    return ambiente.MODELO_DE_REFERENCIA
+    instalados = modelos_instalados()
+    conhecidos = (nome for nome in ambiente.MODELOS_CONHECIDOS if nome in instalados)
+    return next(conhecidos, ambiente.MODELO_DE_REFERENCIA)
 
 
 class Modelo:
@@ -99,7 +103,7 @@ class Modelo:
     def corpo(self, pedido: Json) -> Json:
         """O pedido completado com o nome do modelo e as opções do curso."""
         opcoes = {**OPCOES, **pedido.get("options", {})}
-        return {"model": self.nome, "think": False, "stream": False, **pedido, "options": opcoes}
+        return {"model": self.nome, **CAMPOS, **pedido, "options": opcoes}
 
     def conversar(self, pedido: Json, ao_escrever: Callable[[str], None] | None = None) -> Troca:
         """Manda um pedido a /api/chat. `ao_escrever` recebe o texto à medida que ele chega."""

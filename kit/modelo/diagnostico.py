@@ -24,7 +24,7 @@ def conferir() -> Iterator[str]:
     if not sabe_usar_ferramentas:
         raise FalhaDoServidor(
             f"O modelo {modelo.nome} não sabe usar ferramentas. Escolha na variável MODELO "
-            f"um que saiba, como {ambiente.MODELO_PADRAO}, e rode `curso preparar`."
+            f"um que saiba, como {ambiente.MODELO_DE_REFERENCIA}, e rode `curso preparar`."
         )
     yield "O modelo sabe usar ferramentas."
 

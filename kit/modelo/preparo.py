@@ -1,100 +1,94 @@
 """Põe no Ollama o modelo de conversa e o de vetores. Pode ser interrompido e repetido."""
 
-import json
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
 from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo import ambiente
-from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES, MODELO_PADRAO
-from kit.modelo.cliente import conectar, modelos_instalados, nome_curto
+from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES
+from kit.modelo.cliente import FIXAS, conectar, modelos_instalados, nome_curto, nome_do_modelo
 from kit.modelo.falhas import ServidorDesligado
 
-SMOLLM2 = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-ESSENCIAIS = ["config.json", "tokenizer.json", "model.safetensors"]
-MOLDE = Path(__file__).with_name("smollm2.gotmpl")
 
-# O Ollama não reconhece o pré-tokenizador do SmolLM2 e põe no lugar um que separa o espaço
-# da pontuação; o modelo passa a ver JSON como nunca viu no treino. Declarado com esta
-# expressão (a do Qwen2, que o Ollama reconhece), o texto é dividido quase como no original.
-PRE_TOKENIZADOR = (
-    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}"
-    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
-)
+class Receita(NamedTuple):
+    """De onde vem um modelo que o kit monta, e o molde de conversa que ele recebe."""
+
+    repositorio: str
+    pesos: list[str]
+    molde: str
+    custo: str
+
+
+MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+FICHAS = ["config.json", "tokenizer.json"]
+RECEITAS = {
+    MODELO_DE_REFERENCIA: Receita(
+        "HuggingFaceTB/SmolLM3-3B",
+        ["model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"],
+        "smollm3.gotmpl",
+        "6,2 GB de download, 16 GB livres no disco durante a montagem, 3,3 GB no Ollama",
+    ),
+    "smollm2-curso": Receita(
+        "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+        ["model.safetensors"],
+        "smollm2.gotmpl",
+        "3,4 GB de download, 9 GB livres no disco durante a montagem, 1,8 GB no Ollama",
+    ),
+}
 
 
 def preparar_modelo() -> str:
     """Garante que há um modelo de conversa e devolve o nome dele."""
-    escolhido = ambiente.variavel("MODELO")
-    instalados = modelos_instalados()
-    for nome in [escolhido] if escolhido else [MODELO_PADRAO, MODELO_DE_REFERENCIA]:
-        if nome_curto(nome) in instalados:
-            return nome
-    if nome_curto(escolhido) != MODELO_DE_REFERENCIA:
-        try:
-            return puxar(escolhido or MODELO_PADRAO)
-        except ServidorDesligado:
-            raise
-        except FalhaDoServidor:
-            if escolhido:
-                raise ErroDoKit(
-                    f"Não consegui baixar {escolhido}. Confira o nome e a internet, "
-                    f"ou use MODELO={MODELO_DE_REFERENCIA}, que vem do Hugging Face."
-                ) from None
-            print(f"Não consegui baixar {MODELO_PADRAO}. Vou usar o {MODELO_DE_REFERENCIA}.")
-    print(
-        f"Montando o {MODELO_DE_REFERENCIA}: 3,4 GB de download do Hugging Face, "
-        "9 GB livres no disco durante a montagem, 1,8 GB no fim."
-    )
-    importar_smollm2(MODELO_DE_REFERENCIA, SMOLLM2)
-    return MODELO_DE_REFERENCIA
-
-
-def puxar(nome: str) -> str:
-    """Baixa um modelo do registro do Ollama, que retoma sozinho um download interrompido."""
-    tamanho = "2 GB" if nome_curto(nome) == MODELO_PADRAO else "o tamanho aparece na barra"
-    print(f"Baixando {nome} ({tamanho}). Se parar no meio, repita: ele continua de onde estava.")
-    _acompanhar(conectar().pull(nome, stream=True), nome)
+    nome = nome_do_modelo()
+    if nome_curto(nome) in modelos_instalados():
+        return nome
+    if receita := RECEITAS.get(nome_curto(nome)):
+        print(f"Montando o {nome}, que vem do Hugging Face: {receita.custo}.")
+        montar(nome, receita)
+    else:
+        puxar(nome)
     return nome
 
 
-def importar_smollm2(nome: str, repositorio: str) -> None:
-    """Traz um SmolLM2 do Hugging Face e o registra em q8_0, com o nosso molde de conversa."""
-    arquivos = baixar(
-        repositorio, [*ESSENCIAIS, "tokenizer_config.json", "special_tokens_map.json"]
+def puxar(nome: str) -> None:
+    """Baixa um modelo do registro do Ollama, que retoma sozinho um download interrompido."""
+    print(f"Baixando {nome}. Se parar no meio, repita: ele continua de onde estava.")
+    try:
+        _acompanhar(conectar().pull(nome, stream=True), nome)
+    except ServidorDesligado:
+        raise
+    except FalhaDoServidor:
+        raise ErroDoKit(
+            f"Não consegui baixar {nome}. Confira o nome e a internet, "
+            f"ou use MODELO={MODELO_DE_REFERENCIA}, que vem do Hugging Face."
+        ) from None
+
+
+def montar(nome: str, receita: Receita) -> None:
+    """Traz um SmolLM do Hugging Face e o registra no Ollama, com o nosso molde de conversa."""
+    from kit.modelo.conversao.smollm import escrever_gguf
+
+    _registrar(
+        nome,
+        baixar(receita.repositorio, FICHAS + receita.pesos),
+        escrever_gguf,
+        template=Path(__file__).with_name(receita.molde).read_text(encoding="utf-8"),
+        parameters={"stop": ["<|im_end|>", "<|im_start|>"], **FIXAS},
     )
-    tokenizador = json.loads(arquivos["tokenizer.json"].read_bytes())
-    divisor = {"type": "Split", "pattern": {"Regex": PRE_TOKENIZADOR}}
-    tokenizador["pre_tokenizer"]["pretokenizers"].insert(0, divisor)
-    with tempfile.TemporaryDirectory() as pasta:
-        arquivos["tokenizer.json"] = Path(pasta, "tokenizer.json")
-        arquivos["tokenizer.json"].write_text(json.dumps(tokenizador), encoding="utf-8")
-        _registrar(
-            nome,
-            arquivos,
-            quantize="q8_0",
-            template=MOLDE.read_text(encoding="utf-8"),
-            parameters={"stop": ["<|im_end|>", "<|im_start|>"]},
-        )
 
 
 def preparar_vetores() -> None:
     """Garante que há o modelo da busca por significado."""
     if MODELO_DE_VETORES in modelos_instalados():
         return
-    from kit.modelo.conversao import escrever_gguf
+    from kit.modelo.conversao.bert import escrever_gguf
 
     print(f"Montando o {MODELO_DE_VETORES}, da busca por significado: 480 MB de download.")
-    arquivos = baixar(MINILM, ESSENCIAIS)
-    with tempfile.TemporaryDirectory() as pasta:
-        gguf = Path(pasta, "vetores.gguf")
-        escrever_gguf(arquivos, gguf)
-        _registrar(MODELO_DE_VETORES, {gguf.name: gguf})
+    _registrar(MODELO_DE_VETORES, baixar(MINILM, [*FICHAS, "model.safetensors"]), escrever_gguf)
 
 
 def baixar(repositorio: str, nomes: list[str]) -> dict[str, Path]:
@@ -110,11 +104,19 @@ def baixar(repositorio: str, nomes: list[str]) -> dict[str, Path]:
         ) from None
 
 
-def _registrar(nome: str, arquivos: dict[str, Path], **receita: Any) -> None:
+def _registrar(
+    nome: str,
+    arquivos: dict[str, Path],
+    converter: Callable[[dict[str, Path], Path], None],
+    **extras: Any,
+) -> None:
     cliente = conectar()
-    envio = tqdm(arquivos.items(), desc="Enviando ao Ollama", unit="arquivo")
-    digests = {arquivo: cliente.create_blob(caminho) for arquivo, caminho in envio}
-    _acompanhar(cliente.create(nome, files=digests, stream=True, **receita), nome)
+    with tempfile.TemporaryDirectory() as pasta:
+        gguf = Path(pasta, "modelo.gguf")
+        converter(arquivos, gguf)
+        print("Enviando ao Ollama…")
+        enviado = {gguf.name: cliente.create_blob(gguf)}
+    _acompanhar(cliente.create(nome, files=enviado, stream=True, **extras), nome)
 
 
 def _acompanhar(etapas: Iterable[Any], nome: str) -> None:

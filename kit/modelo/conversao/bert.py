@@ -1,7 +1,4 @@
-"""Converte o modelo de vetores para GGUF, o formato que o Ollama executa.
-
-O Ollama 0.24 não faz essa conversão sozinho, porque o tokenizador do modelo é Unigram.
-"""
+"""Converte o modelo de vetores, que é um BERT com tokenizador Unigram."""
 
 import base64
 import json
