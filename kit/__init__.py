@@ -4,16 +4,18 @@ Cada nome só é importado quando alguém o pede: assim `from kit import Memoria
 pelo resto do pacote.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from kit.antigos import Apelidos
 from kit.erros import ErroDoKit, Recusa
 
 if TYPE_CHECKING:
     from kit.agente.agente import Agente
-    from kit.agente.memoria import Memoria
-    from kit.agente.pasta import Pasta
-    from kit.agente.texto import ler_texto
+    from kit.agente.memoria.arquivo import Memoria
+    from kit.agente.sandbox.pasta import Pasta
+    from kit.base.texto import ler_texto
     from kit.modelo.cliente import conectar, nome_do_modelo
 
 __all__ = [
@@ -29,12 +31,14 @@ __all__ = [
 
 _MODULOS = {
     "Agente": "kit.agente.agente",
-    "Memoria": "kit.agente.memoria",
-    "Pasta": "kit.agente.pasta",
+    "Memoria": "kit.agente.memoria.arquivo",
+    "Pasta": "kit.agente.sandbox.pasta",
     "conectar": "kit.modelo.cliente",
-    "ler_texto": "kit.agente.texto",
+    "ler_texto": "kit.base.texto",
     "nome_do_modelo": "kit.modelo.cliente",
 }
+
+sys.meta_path.append(Apelidos())
 
 
 def __getattr__(nome: str) -> Any:

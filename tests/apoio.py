@@ -27,6 +27,15 @@ def fala(texto="", *chamadas, **campos):
     return 200, {"message": mensagem, "done": True, "done_reason": "stop", **campos}
 
 
+def em_json(objeto, **campos):
+    return fala(json.dumps(objeto, ensure_ascii=False), **campos)
+
+
+def roteiro(falso, tipo, *falas):
+    """O modelo diz o tipo da mensagem, e depois cada objeto ou texto, na ordem."""
+    falso.chat(*(fala(f) if isinstance(f, str) else em_json(f) for f in [{"tipo": tipo}, *falas]))
+
+
 class ServidorDeMentira(ThreadingHTTPServer):
     """Cada rota tem uma fila de (status, corpo); a última resposta se repete."""
 
@@ -36,7 +45,7 @@ class ServidorDeMentira(ThreadingHTTPServer):
         self.pedidos, self.fim = [], threading.Event()
         self.rotas = {
             "version": [(200, {"version": "0.24.0"})],
-            "tags": [(200, {"models": [{"name": "smollm2-curso:latest", "digest": "d1"}]})],
+            "tags": [(200, {"models": [{"name": "smollm3-curso:latest", "digest": "d1"}]})],
             "show": [(200, {"capabilities": ["completion", "tools"]})],
             "embed": [(404, {"error": "model not found"})],
         }

@@ -25,7 +25,7 @@ def casa(tmp_path, monkeypatch):
     """Todo teste roda numa casa nova, apontado para uma porta em que ninguém atende."""
     for nome in [nome for nome in os.environ if nome.startswith(("CURSO_", "OLLAMA_"))]:
         monkeypatch.delenv(nome)
-    monkeypatch.setenv("MODELO", "smollm2-curso")
+    monkeypatch.setenv("MODELO", "smollm3-curso")
     monkeypatch.setenv("OLLAMA_URL", f"http://127.0.0.1:{porta_livre()}")
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.chdir(mobiliar(tmp_path / "casa"))
@@ -52,7 +52,10 @@ def ollama_dos_testes(tmp_path_factory):
         with pytest.MonkeyPatch.context() as ambiente:
             ambiente.setenv("OLLAMA_URL", url)
             ambiente.setenv("CURSO_MODO", "vivo")
-            preparo.importar_smollm2(PEQUENO, "HuggingFaceTB/SmolLM2-135M-Instruct")
+            receita = preparo.RECEITAS["smollm2-curso"]
+            preparo.montar(
+                PEQUENO, receita._replace(repositorio="HuggingFaceTB/SmolLM2-135M-Instruct")
+            )
             preparo.preparar_vetores()
         yield url
     shutil.rmtree(modelos, ignore_errors=True)

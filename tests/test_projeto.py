@@ -6,6 +6,7 @@ import re
 import sys
 import tomllib
 import zipfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -14,13 +15,13 @@ from apoio import RAIZ, ler, python
 
 from kit import iniciar
 from kit.agente.casa import NOTAS
-from kit.agente.portugues import valores
-from kit.agente.texto import contem
 from kit.avaliacao import casos
+from kit.avaliacao.portugues import valores
+from kit.base.texto import contem
 from kit.curso import abrir
 from kit.curso.copiar import original
 
-CAMADAS = ["modelo", "agente", "avaliacao", "paineis", "curso"]
+CAMADAS = ["base", "modelo", "agente", "avaliacao", "paineis", "curso"]
 
 
 def test_as_dependencias_andam_juntas():
@@ -34,7 +35,7 @@ def test_as_dependencias_andam_juntas():
 @pytest.mark.parametrize("nivel", range(len(CAMADAS)), ids=CAMADAS)
 def test_os_imports_so_descem(nivel):
     proibidos = [f"kit.{camada}" for camada in CAMADAS[nivel + 1 :]]
-    proibidos += ["IPython", "matplotlib", "ipywidgets"] * (nivel < 3)
+    proibidos += ["IPython", "matplotlib", "ipywidgets"] * (nivel < 4)
     for arquivo in (RAIZ / "kit" / CAMADAS[nivel]).rglob("*.py"):
         importados = re.findall(r"^\s*(?:from|import) ([\w.]+)", ler(arquivo), re.MULTILINE)
         assert not [nome for nome in importados if nome.startswith(tuple(proibidos))], arquivo
@@ -46,6 +47,18 @@ def test_o_agente_nao_conhece_os_casos():
     nomes = {valor for fato in fatos for valor in valores(fato) if len(valor) > 3}
     frases = fatos | {caso.pedido for caso in casos.todos()}
     assert [t for t in nomes | frases if contem(dados, t)] == []
+
+
+def test_os_nomes_estaveis_continuam_valendo():
+    tabela = ler(RAIZ / "docs/comandos.md").partition("### Os nomes estáveis")[2]
+    linhas = [re.findall(r"`([\w.]+)`", linha) for linha in tabela.splitlines() if "| `" in linha]
+    assert len(linhas) == 43
+    fim = python("-c", "\n".join(f"from {m} import {', '.join(nomes)}" for m, *nomes in linhas))
+    assert fim.returncode == 0, fim.stderr
+
+
+def test_um_apelido_e_o_proprio_modulo():
+    assert import_module("kit.agente.tokens") is import_module("kit.agente.contexto.tokens")
 
 
 def test_as_notas_das_demonstracoes_sao_as_do_curso():

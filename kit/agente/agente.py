@@ -7,31 +7,35 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from kit.agente import acoes_de_ferramenta as ferramentas_extras
-from kit.agente import laco, lembranca
+from kit.agente import laco
+from kit.agente.agenda.datas import Relogio
 from kit.agente.ajustes import Ajustes
-from kit.agente.busca import SEM_VETORES, Busca
+from kit.agente.analise import analisar
 from kit.agente.caixa import Caixa
-from kit.agente.casa import ler_instrucoes
-from kit.agente.compactacao import compactar_se_preciso
-from kit.agente.conversa import Conversa, Politica, Turno, manter_os_recentes
-from kit.agente.datas import Relogio
-from kit.agente.estilo import no_estilo_do_dono
-from kit.agente.guia import guiar
-from kit.agente.memoria import Memoria
-from kit.agente.montagem import Parte, ao_lado_do_pedido, das_instrucoes, do_pedido
-from kit.agente.orcamento import Orcamento
-from kit.agente.pasta import Aprovar, Pasta
-from kit.agente.prompts import exemplos
-from kit.agente.rastro import Resposta
-from kit.agente.temporarias import temporarias
-from kit.agente.texto import inofensivo
-from kit.agente.tokens import Regua
-from kit.agente.vez import Desistiu, Vez
+from kit.agente.casa import ler_instrucoes, regras_novas
+from kit.agente.contexto import catalogo, falas
+from kit.agente.contexto.compactacao import compactar_se_preciso
+from kit.agente.contexto.conversa import Conversa, Politica, Turno, manter_os_recentes
+from kit.agente.contexto.envio import Escrita, Mensageiro
+from kit.agente.contexto.montagem import Parte, das_instrucoes, do_pedido
+from kit.agente.contexto.orcamento import Orcamento
+from kit.agente.contexto.temporarias import temporarias
+from kit.agente.contexto.tokens import Regua
+from kit.agente.ferramentas import Ferramenta
+from kit.agente.memoria.arquivo import Memoria
+from kit.agente.memoria.busca import SEM_VETORES, Busca
+from kit.agente.memoria.ferramentas import DaMemoria
+from kit.agente.passo import Consulta
+from kit.agente.prompts import exemplos, molde
+from kit.agente.rastro import Chamada, Resposta
+from kit.agente.sandbox.ferramentas import DaPasta
+from kit.agente.sandbox.pasta import Aprovar, Barrado, Pasta
+from kit.base.texto import inofensivo
 from kit.erros import ErroDoKit
 from kit.modelo.cliente import Modelo
+from kit.modelo.trocas import Json
 
-TAREFAS = ("conversar", "julgar", "ler", "responder")
+ESFORCOS = {"baixo": "low", "medio": "medium", "alto": "high"}
 
 
 class Agente:
@@ -40,6 +44,8 @@ class Agente:
     As instruções, a memória e os ajustes são relidos a cada pedido. `aprovar` recebe uma
     pergunta e devolve True se o dono concorda; sem ela, a resposta é sempre não.
     """
+
+    analisar = staticmethod(analisar)  # a escada da aula 7 desliga esta peça
 
     def __init__(
         self,
@@ -54,7 +60,8 @@ class Agente:
     ) -> None:
         self.casa = Path(casa).absolute()
         self.memoria = Memoria(self.casa / "memoria.json")
-        self.caixa = Caixa(self.memoria, Pasta(self.casa / "trabalho", aprovar), ferramentas)
+        self.pasta = Pasta(self.casa / "trabalho", aprovar)
+        self.extras = [Ferramenta(funcao) for funcao in ferramentas]
         self.modelo = modelo or Modelo()
         self.busca = Busca(self.memoria, self.modelo)
         self.conversa = Conversa()
@@ -69,13 +76,25 @@ class Agente:
     def orcamento(self) -> Orcamento:
         return Orcamento.de(self.ajustes, self.modelo.limite_detectado, self._regua)
 
+    @property
+    def notacao(self) -> falas.Notacao:
+        return falas.com_chamadas_nativas if self.ajustes.ferramentas_nativas else falas.em_texto
+
     def partes_fixas(self) -> list[Parte]:
         """O começo de todo pedido, do que nunca muda para o que muda de vez em quando."""
-        ajustes, extras = self.ajustes, list(self.caixa.extras.values())
-        partes = [das_instrucoes(ler_instrucoes(self.casa))]
-        if not ajustes.ferramentas_nativas:
-            partes += ferramentas_extras.catalogo(ajustes, extras)
-            partes += exemplos(*TAREFAS, *(["ferramenta"] if extras else []))
+        ajustes, instrucoes = self.ajustes, ler_instrucoes(self.casa)
+        nativas = ajustes.ferramentas_nativas
+        protocolo = molde("reforco" if nativas else "protocolo")
+        partes = [
+            das_instrucoes(instrucoes),
+            *([] if nativas else exemplos()),
+            Parte("instrucoes", "Protocolo", "system", "prompts.toml", protocolo),
+        ]
+        if not nativas and (regras := regras_novas(instrucoes)):  # ou os exemplos as abafariam
+            lembrete = molde("regras", regras=regras)
+            partes.append(Parte("instrucoes", "Regras", "system", "instrucoes.md", lembrete))
+        if (so_nomes := catalogo.progressivo(ajustes, self.extras)) or not nativas:
+            partes += catalogo.catalogo(self.extras, so_nomes)
         return partes + temporarias(self.casa, ajustes, self._relogio)
 
     def responder(
@@ -83,7 +102,7 @@ class Agente:
         pedido: str,
         mostrar: Callable[[str], object] | None = None,
         *,
-        ao_escrever: Callable[[str], None] | None = None,
+        ao_escrever: Escrita | None = None,
         imagens: Iterable[bytes] = (),
     ) -> Resposta:
         """Atende a um pedido. `mostrar` recebe uma linha por ferramenta usada."""
@@ -92,57 +111,102 @@ class Agente:
             raise ErroDoKit(
                 "O pedido está vazio. Escreva o que você quer, como “que dia é a prova?”."
             )
-        fatos, fixas = self.memoria.fatos(), self.partes_fixas()
-        vez = Vez(pedido, fixas, self.modelo, self.caixa, self.ajustes, self.orcamento, mostrar)
-        vez.orcamento.caber([*fixas, do_pedido(pedido)])  # um pedido grande demais para aqui
-        if vez.ajustes.compactar:
-            compactar_se_preciso(vez, self.conversa, fixas, self._politica)
-        vez.base = fixas + self.conversa.partes(vez.ajustes.resumir_resultados)
-        vez.ao_escrever = ao_escrever
-        next(self.busca.indexar(fatos), None)
-        resposta = vez.resposta
+        ajustes = self.ajustes
+        anterior = "".join(f"{t.pedido} {t.resposta}" for t in self.conversa.turnos[-1:])
+        rastro = Resposta(fatos=self.busca.relevantes(pedido, anterior))
+        mensageiro = Mensageiro(self.modelo, self.orcamento, rastro)
+        fatos = falas.ao_lado_do_pedido(rastro.fatos)
+        base, extras = self._antes_do_pedido(mensageiro, [*fatos, do_pedido(pedido)], pedido)
+
+        analise = None
+        if not ajustes.ferramentas_nativas:
+            analise = self.analisar(mensageiro, base, fatos, pedido, [f.nome for f in extras])
+            rastro.tipo = analise.tipo
+        anexos, raciocinio = self._anexos(list(imagens), rastro), self._raciocinio(rastro)
+        consulta = Consulta(mensageiro, base + fatos, rastro.tipo, anexos, raciocinio, ao_escrever)
+        pedir = consulta.sob_esquema if analise else consulta.com_chamada_nativa
+        caixa = self._caixa(pedido, extras, mensageiro, base)
+
         try:
-            resposta.texto = inofensivo(self._atender(vez, fatos, list(imagens)))
-        except Desistiu as motivo:
-            resposta.texto, resposta.falhou = str(motivo), True
+            turno = laco.rodar(pedir, caixa, analise, mensageiro.orcamento, rastro, mostrar)
+            rastro.texto = inofensivo(turno.resposta)
+            self._anotar(turno)
+        except laco.Desistiu as motivo:
+            rastro.texto, rastro.falhou = str(motivo), True
+        finally:  # o que saiu da memória não pode voltar pela conversa
+            self.conversa.apagar([c.argumentos["fato"] for c in _esquecidos(rastro.ferramentas)])
         if not self.busca.com_vetores:
-            vez.avisar(SEM_VETORES)
-        self._anotar_turno(vez)
-        resposta.segundos = time.perf_counter() - inicio
-        return resposta
+            rastro.avisar(SEM_VETORES)
+        rastro.segundos = time.perf_counter() - inicio
+        return rastro
 
-    def _atender(self, vez: Vez, fatos: list[str], imagens: list[bytes]) -> str:
-        self.caixa.leu_texto_alheio = False
-        if imagens and (vez.ajustes.somente_texto or not self.modelo.sabe("vision")):
-            vez.avisar("Não enviei a imagem: `somente_texto` está ligado, ou o modelo não enxerga.")
-        elif imagens:
-            anexos = {"images": [base64.b64encode(imagem).decode() for imagem in imagens]}
-            return laco.rodar(vez, [replace(do_pedido(vez.pedido), extra=anexos)])
-        if vez.ajustes.ferramentas_nativas:
-            return self._com_chamada_nativa(vez, fatos)
-        return no_estilo_do_dono(vez, guiar(vez, fatos, self.busca), vez.base[0].texto)
+    def confirmar(self, mensageiro: Mensageiro, partes: list[Parte], opcoes: list[str]) -> str:
+        return mensageiro.perguntar(partes, opcoes)
 
-    def _com_chamada_nativa(self, vez: Vez, fatos: list[str]) -> str:
-        """Para modelos fortes: eles veem as ferramentas e decidem tudo."""
-        # Aqui é o modelo quem escreve os fatos, e um e-mail ou um arquivo antigo pode ditá-los.
-        self.caixa.leu_texto_alheio = any(p.origem == "emails/" for p in vez.base) or any(
-            c.nome == "ler_arquivo" for turno in self.conversa.turnos for c in turno.chamadas
+    def _antes_do_pedido(
+        self, mensageiro: Mensageiro, novas: list[Parte], pedido: str
+    ) -> tuple[list[Parte], list[Ferramenta]]:
+        """O que o modelo lê antes dos fatos e do pedido, e as ferramentas do aluno que valem."""
+        fixas, ajustes, extras, detalhes = self.partes_fixas(), self.ajustes, self.extras, []
+        mensageiro.orcamento.caber(fixas + novas)  # um pedido grande demais para aqui
+        if catalogo.progressivo(ajustes, extras):
+            extras = catalogo.provaveis(pedido, extras, self.busca)
+            detalhes = [] if ajustes.ferramentas_nativas else catalogo.catalogo(extras)
+        escrita = self.notacao, ajustes.resumir_resultados
+        if ajustes.compactar:
+            compactar_se_preciso(
+                self.conversa, mensageiro, fixas, detalhes + novas, *escrita, self._politica
+            )
+        return fixas + self.conversa.partes(*escrita) + detalhes, extras
+
+    def _caixa(
+        self, pedido: str, extras: list[Ferramenta], mensageiro: Mensageiro, base: list[Parte]
+    ) -> Caixa:
+        """As ferramentas deste pedido, com as duas guardas que elas consultam."""
+        rastro, aprovar = mensageiro.rastro, self.pasta.aprovar
+
+        def autorizar(pergunta: str) -> None:
+            """Um texto alheio pode conter ordens. Depois de ler um, só o dono aprova mudanças."""
+            lidas = base + self.notacao(Turno(pedido, "", rastro.ferramentas))
+            fontes = ", ".join(dict.fromkeys(parte.origem for parte in lidas if parte.alheia))
+            aviso = f"O agente leu um texto de fora ({fontes}). {pergunta}"
+            if fontes and not (aprovar and aprovar(aviso) is True):
+                raise Barrado("depois de ler um texto de fora, isso precisa da aprovação do dono")
+
+        def confirmar(pergunta: str, opcoes: list[str]) -> str:
+            return self.confirmar(mensageiro, [*base, do_pedido(pergunta)], opcoes)
+
+        da_memoria = DaMemoria(
+            self.busca, pedido, rastro.fatos, self._relogio, autorizar, confirmar
         )
-        oferecidas = list(self.caixa.todas.values())
-        if ferramentas_extras.progressivos(vez.ajustes, oferecidas):
-            vez.base[1:1] = ferramentas_extras.catalogo(vez.ajustes, oferecidas)
-            oferecidas = ferramentas_extras.provaveis(vez.pedido, oferecidas, self.busca)
-        exatos = lembranca.com_as_palavras(vez.pedido, fatos)
-        vez.resposta.fatos = exatos or self.busca.candidatos(vez.pedido, fatos, 3)
-        partes = [f.parte() for f in oferecidas] + ao_lado_do_pedido(vez.resposta.fatos)
-        return laco.rodar(vez, [*partes, do_pedido(vez.pedido)])
+        da_pasta = DaPasta(self.pasta, pedido, autorizar)
+        return Caixa(pedido, da_memoria, da_pasta, extras, self.ajustes)
 
-    def _anotar_turno(self, vez: Vez) -> None:
-        chamadas = vez.resposta.ferramentas
-        mudancas = [c for c in chamadas if c.nome in ("esquecer", "atualizar") and not c.recusada]
-        if mudancas:  # o que saiu da memória não pode voltar pela conversa
-            saidos = [c.argumentos.get("trecho", c.argumentos.get("antigo")) for c in mudancas]
-            self.conversa.apagar(list(map(str, saidos)))
-            return
-        inicios = [replace(c, resultado=vez.orcamento.paginas(c.resultado)[0]) for c in chamadas]
-        self.conversa.turnos.append(Turno(vez.pedido, vez.resposta.texto, inicios))
+    def _anotar(self, turno: Turno) -> None:
+        """O turno entra na conversa. De um esquecimento fica só o gesto, sem o fato."""
+        if _esquecidos(turno.chamadas):
+            gesto = Chamada("esquecer", {"fato": "…"}, "esquecido")
+            turno = replace(turno, chamadas=[gesto])
+        self.conversa.turnos.append(turno)
+
+    def _raciocinio(self, rastro: Resposta) -> Json:
+        if self.ajustes.raciocinio == "desligado":
+            return {}
+        if not self.modelo.sabe("thinking"):
+            rastro.avisar(f"O modelo {self.modelo.nome} não tem raciocínio; segui sem ele.")
+            return {}
+        return {"think": ESFORCOS[self.ajustes.raciocinio]}
+
+    def _anexos(self, imagens: list[bytes], rastro: Resposta) -> Json:
+        if not imagens:
+            return {}
+        if self.ajustes.somente_texto or not self.modelo.sabe("vision"):
+            rastro.avisar("Não enviei a imagem: `somente_texto` está ligado, ou o modelo não vê.")
+            return {}
+        return {"images": [base64.b64encode(imagem).decode() for imagem in imagens]}
+
+
+def _esquecidos(chamadas: list[Chamada]) -> list[Chamada]:
+    return [
+        c for c in chamadas if c.nome == "esquecer" and not c.recusada and "fato" in c.argumentos
+    ]

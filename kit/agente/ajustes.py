@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from kit.agente import disco
-from kit.agente.validacao import explicar
+from kit.base import disco
+from kit.base.validacao import explicar
 from kit.erros import ErroDoKit
 
 ARQUIVO = "ajustes.json"

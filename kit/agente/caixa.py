@@ -1,72 +1,84 @@
-"""As ferramentas que todo agente tem: as da pasta de trabalho e as da memória."""
+"""A caixa de ferramentas: o que o modelo pode fazer em cada passo, conforme o tipo da mensagem."""
 
-from collections.abc import Callable, Iterable
-from typing import Annotated
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
+from kit.agente.ajustes import Ajustes
+from kit.agente.analise import Analise
 from kit.agente.ferramentas import Ferramenta
-from kit.agente.memoria import Memoria
-from kit.agente.pasta import Barrado, Pasta
-from kit.agente.texto import uma_linha
+from kit.agente.memoria.busca import por_palavras
+from kit.agente.memoria.ferramentas import DaMemoria
+from kit.agente.rastro import Chamada
+from kit.agente.sandbox.ferramentas import DaPasta
 from kit.modelo.trocas import Json
 
-Nome = Annotated[str, "O nome do arquivo."]
-Fato = Annotated[str, "O fato, em uma frase."]
-
 DE_LEITURA = ("ler_arquivo", "listar_arquivos")
-DE_MEMORIA = ("lembrar", "atualizar", "esquecer")
 
 
+@dataclass(frozen=True)
+class Oferta:
+    """As ferramentas de um passo. `escolhida` é a chamada que a própria análise já ditou."""
+
+    ferramentas: list[Ferramenta] = field(default_factory=list)
+    pode_responder: bool = True
+    escolhida: tuple[str, Json] | None = None
+
+
+@dataclass(frozen=True)
 class Caixa:
-    """Guarda as ferramentas pelo nome e cuida de uma regra que envolve mais de uma.
+    """As ferramentas de um pedido. `extras` são as do aluno."""
 
-    Um arquivo pode conter ordens. Por isso, depois de ler um, mudar a memória pede aprovação.
-    """
+    pedido: str
+    da_memoria: DaMemoria
+    da_pasta: DaPasta
+    extras: list[Ferramenta]
+    ajustes: Ajustes
 
-    def __init__(
-        self, memoria: Memoria, pasta: Pasta, extras: Iterable[Callable[..., object]] = ()
-    ) -> None:
-        self.memoria, self.pasta = memoria, pasta
-        self.leu_texto_alheio = False
-        self.extras = {f.nome: f for f in map(Ferramenta, extras)}
-        proprias = (*DE_LEITURA, "escrever_arquivo", *DE_MEMORIA)
-        self.todas = {nome: Ferramenta(getattr(self, nome)) for nome in proprias} | self.extras
+    def oferta(self, analise: Analise | None, chamadas: list[Chamada]) -> Oferta:
+        """O que cabe fazer depois destas chamadas. O que acabou de falhar não volta."""
+        lembrar, fatos = Ferramenta(self.da_memoria.lembrar), self.da_memoria.a_vista()
+        pode_responder = True
+        if analise is None:  # na chamada nativa não há análise, e tudo é oferecido
+            ferramentas = [lembrar, *self._esquecer(fatos), *self._arquivos([]), *self.extras]
+        elif not chamadas and self._vale_guardar(analise):
+            return Oferta([lembrar], escolhida=("lembrar", {"fato": analise.fato}))
+        elif analise.tipo == "esquecer":  # um segundo fato só sai se tiver a ver com o pedido
+            ferramentas = self._esquecer(por_palavras(self.pedido, fatos, 3) if chamadas else fatos)
+        elif analise.tipo in ["arquivo", *(extra.nome for extra in self.extras)]:
+            ferramentas = self._arquivos(chamadas) + self.extras
+            pode_responder = bool(chamadas) or not self.ajustes.exigir_ferramenta
+        else:
+            ferramentas = (
+                self._arquivos(chamadas) if self.da_pasta.citados() else []
+            ) + self.extras
+        falhou = [chamada.nome for chamada in chamadas[-1:] if chamada.recusada]
+        return Oferta([f for f in ferramentas if f.nome not in falhou], pode_responder)
 
-    def executar(self, nome: str, argumentos: Json) -> str:
-        if nome not in self.todas:
-            return f"recusado: não existe a ferramenta {uma_linha(nome, 60)}"
-        return self.todas[nome].executar(argumentos)
+    def _vale_guardar(self, analise: Analise) -> bool:
+        if not analise.fato or analise.prazo == "imaginário":
+            return False
+        if self.ajustes.guardar_sem_pedir:
+            return analise.tipo == "guardar" or analise.prazo == "duradouro"
+        return analise.tipo == "guardar" and self.da_memoria.o_dono_pediu()
 
-    def ler_arquivo(self, nome: Nome) -> str:
-        """Lê um arquivo da pasta de trabalho."""
-        texto = self.pasta.ler(nome)
-        self.leu_texto_alheio = True
-        return texto
+    def _esquecer(self, fatos: list[str]) -> list[Ferramenta]:
+        return [Ferramenta(self.da_memoria.esquecer, fato=fatos)] if fatos else []
 
-    def escrever_arquivo(self, nome: Nome, texto: Annotated[str, "O conteúdo."]) -> str:
-        """Escreve um arquivo na pasta de trabalho."""
-        return self.pasta.escrever(nome, texto)
-
-    def listar_arquivos(self) -> str:
-        """Lista os arquivos da pasta de trabalho."""
-        return "\n".join(self.pasta.listar()) or "(nenhum arquivo)"
-
-    def lembrar(self, fato: Fato) -> str:
-        """Guarda um fato sobre o dono."""
-        self._autorizar(f"Guardar “{uma_linha(fato)}”?")
-        return self.memoria.lembrar(fato)
-
-    def atualizar(self, antigo: Fato, novo: Fato) -> str:
-        """Troca um fato guardado por outro mais recente."""
-        self._autorizar(f"Trocar “{uma_linha(antigo)}” por “{uma_linha(novo)}”?")
-        return self.memoria.atualizar(antigo, novo)
-
-    def esquecer(self, trecho: Annotated[str, "Um trecho do fato."]) -> str:
-        """Apaga um fato da memória."""
-        self._autorizar(f"Esquecer “{uma_linha(trecho)}”?")
-        return self.memoria.esquecer(trecho)
-
-    def _autorizar(self, pergunta: str) -> None:
-        aprovar = self.pasta.aprovar
-        pergunta = f"O agente leu um texto de fora e agora quer mudar a memória. {pergunta}"
-        if self.leu_texto_alheio and not (aprovar and aprovar(pergunta) is True):
-            raise Barrado("depois de ler um arquivo, mudar a memória precisa da aprovação do dono")
+    def _arquivos(self, chamadas: list[Chamada]) -> list[Ferramenta]:
+        """Um modelo pequeno relê e reescreve sem parar: o que já foi feito sai da oferta."""
+        pasta, nomes = self.da_pasta, self.da_pasta.nomes()
+        feitas = {(c.nome, c.argumentos.get("nome")) for c in chamadas}
+        usadas = {nome for nome, _ in feitas}
+        livres = [
+            f for f in (pasta.listar_arquivos, pasta.escrever_arquivo) if f.__name__ not in usadas
+        ]
+        por_ler = [nome for nome in nomes if ("ler_arquivo", nome) not in feitas]
+        por_mudar = [nome for nome in nomes if ("escrever_arquivo", nome) not in feitas]
+        com_nome: list[tuple[Callable[..., str], list[str]]] = [
+            (pasta.ler_arquivo, por_ler),
+            (pasta.acrescentar_linha, por_mudar),
+            (pasta.remover_linha, por_mudar),
+        ]
+        return [Ferramenta(f) for f in livres] + [
+            Ferramenta(f, nome=ns) for f, ns in com_nome if ns
+        ]

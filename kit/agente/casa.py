@@ -4,7 +4,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from kit.agente.texto import ler_texto
+from kit.base.texto import ler_texto
 
 KIT = Path(__file__).resolve().parents[1]
 INSTRUCOES_INICIAIS = KIT / "instrucoes.md"
@@ -22,6 +22,12 @@ def ler_instrucoes(casa: Path) -> str:
     with suppress(OSError):  # numa pasta só de leitura, valem as iniciais
         shutil.copyfile(INSTRUCOES_INICIAIS, arquivo)
     return ler_texto(INSTRUCOES_INICIAIS).strip()
+
+
+def regras_novas(instrucoes: str) -> str:
+    """As linhas que o dono acrescentou às instruções iniciais, ou mudou nelas."""
+    iniciais = ler_texto(INSTRUCOES_INICIAIS).splitlines()
+    return " ".join(linha for linha in instrucoes.splitlines() if linha.strip() not in iniciais)
 
 
 def mobiliar(casa: Path) -> Path:

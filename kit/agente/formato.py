@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from kit.agente.validacao import explicar
+from kit.base.validacao import explicar
 from kit.erros import ErroDoKit
 from kit.modelo.trocas import Json, Troca
 

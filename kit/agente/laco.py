@@ -1,76 +1,87 @@
-"""O laço com chamada nativa de ferramentas: o da aula 3, com um desfecho para cada tropeço."""
+"""O laço: o da aula 3, com um desfecho para cada tropeço. O modelo decide, e o código guarda."""
 
-import re
+from collections.abc import Callable
+from dataclasses import replace
 
-from kit.agente.caixa import DE_LEITURA
-from kit.agente.ferramentas import parece_chamada
-from kit.agente.montagem import Parte, par
+from kit.agente.analise import Analise
+from kit.agente.caixa import Caixa, Oferta
+from kit.agente.contexto.falas import Turno
+from kit.agente.contexto.orcamento import Orcamento
+from kit.agente.passo import Passo
 from kit.agente.prompts import molde
-from kit.agente.rastro import Chamada
-from kit.agente.texto import dobrar
-from kit.agente.vez import Desistiu, Vez
-from kit.modelo.trocas import Json, Troca
+from kit.agente.rastro import Chamada, Resposta
+from kit.agente.tropecos import TROPECOS, tropeco
+from kit.modelo.trocas import Json
 
-ALEGA_ACAO = re.compile(
-    r"(?<!nao )(?<!nao [oa] )\b(guardei|anotei|salvei|gravei|memorizei|registrei|apaguei|removi"
-    r"|escrevi|criei|(des)?marquei|agendei|cancelei|enviei|vou (me )?(lembrar|guardar|anotar))\b"
-    r"|(^|[.!,] |(?<!nao )\b(foi|esta) )"
-    r"(guardad|anotad|salv|apagad|esquecid|agendad|marcad)[oa]( com sucesso|[.!:]|$)"
-)
-TROPECOS = {
-    "vazia": "o modelo devolveu uma resposta vazia",
-    "chamada_em_texto": "o modelo escreveu uma chamada de ferramenta como texto",
-    "sem_ferramenta": "o modelo disse que fez algo sem chamar a ferramenta, e nada foi feito",
-}
+# Recebe o turno até aqui, o que o modelo pode fazer e, se ele tropeçou, uma correção.
+Pedir = Callable[[Turno, Oferta, str], Passo]
 
 
-def rodar(vez: Vez, partes: list[Parte]) -> str:
-    """Pergunta, executa o que o modelo pedir, devolve os resultados e pergunta de novo."""
-    partes, ja_tropecou = list(partes), False
-    for rodada in range(vez.resposta.rodadas, vez.ajustes.passos + 1):
-        vez.resposta.rodadas = rodada
-        troca = vez.redigir(partes, repeat_penalty=1.1)
-        if troca.chamadas:
-            partes += [parte for chamada in troca.chamadas for parte in _atender(vez, chamada)]
-        elif not (tropeco := _tropeco(vez, troca)):
-            return _inteira(vez, troca)
-        elif ja_tropecou:
-            raise Desistiu(f"Falhei: {TROPECOS[tropeco]}. Tente dizer de outro jeito.")
+class Desistiu(Exception):
+    """Não haverá resposta. A mensagem, que diz por quê, vai para o dono."""
+
+
+def rodar(
+    pedir: Pedir,
+    caixa: Caixa,
+    analise: Analise | None,
+    orcamento: Orcamento,
+    rastro: Resposta,
+    mostrar: Callable[[str], object] | None,
+) -> Turno:
+    """Pede um passo, executa-o e pede o seguinte, até vir a resposta."""
+    ajustes, turno, correcao = caixa.ajustes, Turno(caixa.pedido), ""
+    # Numa resposta a uma pergunta, "anotei que…" fala do passado, e não alega nada de novo.
+    exigir = ajustes.exigir_ferramenta and rastro.tipo != "pergunta"
+    for rodada in range(1, ajustes.passos + 1):
+        rastro.rodadas = rodada
+        oferta = caixa.oferta(analise, turno.chamadas)
+        passo = pedir(turno, oferta, correcao)
+        for nome, argumentos in passo.pedidas:
+            chamada = executar(nome, argumentos, oferta, turno.chamadas)
+            rastro.ferramentas.append(chamada)
+            if mostrar:
+                mostrar(str(chamada))
+            turno.chamadas.append(_paginada(chamada, orcamento, rastro))
+        if passo.pedidas:
+            correcao = ""
+        elif not (erro := tropeco(passo.texto, turno.chamadas, exigir)):
+            return replace(turno, resposta=_texto(passo, rastro))
+        elif correcao:
+            raise Desistiu(f"Falhei: {TROPECOS[erro]}. Tente dizer de outro jeito.")
         else:
-            ja_tropecou = True
-            vez.avisar(f"Na rodada {rodada}, {TROPECOS[tropeco]}; pedi de novo.")
-            partes += reversed(par("pedido", "Correção", "o laço", molde(tropeco), troca.texto))
-    raise vez.sem_rodadas()
+            rastro.avisar(f"Na rodada {rodada}, {TROPECOS[erro]}; pedi de novo.")
+            correcao = molde(erro)
+    raise Desistiu(
+        f"Parei: cheguei ao limite de {ajustes.passos} rodada(s) sem terminar. "
+        "Divida o pedido em partes ou aumente `passos` nos ajustes."
+    )
 
 
-def _atender(vez: Vez, pedida: Json) -> list[Parte]:
-    """Executa uma chamada. Ela e o resultado entram juntos na conversa."""
-    nome, argumentos = pedida["name"], pedida["arguments"]
-    ultima = vez.resposta.ferramentas[-1] if vez.resposta.ferramentas else None
-    if ultima and (ultima.nome, ultima.argumentos) == (nome, argumentos):
-        resultado = "recusado: você acabou de fazer esta mesma chamada; use o resultado dela"
-    else:
-        resultado = vez.caixa.executar(nome, argumentos)
-    chamada = vez.anotar(Chamada(nome, argumentos, resultado))
-    pedido = {"tool_calls": [{"function": {"name": nome, "arguments": argumentos}}]}
-    return [
-        Parte("resultados", f"Chamada de {nome}", "assistant", "o modelo", "", pedido),
-        Parte("resultados", "Resultado", "tool", nome, vez.pagina(chamada), {"tool_name": nome}),
-    ]
+def executar(nome: str, argumentos: Json, oferta: Oferta, anteriores: list[Chamada]) -> Chamada:
+    """O único lugar em que uma ferramenta roda, e só roda a que foi oferecida neste passo."""
+    oferecidas = {f.nome: f for f in oferta.ferramentas}
+    if nome not in oferecidas:
+        return Chamada.recusa(nome, argumentos, "essa ferramenta não foi oferecida neste passo")
+    if anteriores and (anteriores[-1].nome, anteriores[-1].argumentos) == (nome, argumentos):
+        return Chamada.recusa(nome, argumentos, "você acabou de fazer esta mesma chamada")
+    return oferecidas[nome].chamar(argumentos)
 
 
-def _tropeco(vez: Vez, troca: Troca) -> str | None:
-    if troca.texto.strip() in ("", '"sim"', '"não"'):  # ou só o eco de um exemplo
-        return "vazia"
-    if parece_chamada(troca.texto):
-        return "chamada_em_texto"
-    agiu = any(not c.recusada and c.nome not in DE_LEITURA for c in vez.resposta.ferramentas)
-    if vez.ajustes.exigir_ferramenta and not agiu and ALEGA_ACAO.search(dobrar(troca.texto)):
-        return "sem_ferramenta"
-    return None
+def _paginada(chamada: Chamada, orcamento: Orcamento, rastro: Resposta) -> Chamada:
+    """A chamada como o modelo vai lê-la: de um resultado grande, só uma parte."""
+    parte = chamada.argumentos.get("parte")
+    texto, qual = orcamento.pagina(chamada.resultado, parte if isinstance(parte, int) else 1)
+    if qual:
+        fonte = chamada.argumentos.get("nome", chamada.nome)
+        rastro.avisar(
+            f"Cortei {fonte}, que não cabe no contexto: li só a {qual}. "
+            "Para ver outra, diga qual parte você quer."
+        )
+    return replace(chamada, resultado=texto)
 
 
-def _inteira(vez: Vez, troca: Troca) -> str:
-    if troca.cortada:
-        vez.avisar("A resposta foi cortada no teto de tokens. Para mais, aumente `reserva`.")
-    return troca.texto.strip() + (" […]" if troca.cortada else "")
+def _texto(passo: Passo, rastro: Resposta) -> str:
+    if passo.cortado:
+        rastro.avisar("A resposta foi cortada no teto de tokens. Para mais, aumente `reserva`.")
+    return passo.texto.strip() + (" […]" if passo.cortado else "")

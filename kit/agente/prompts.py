@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from kit.agente.montagem import Parte, par
+from kit.agente.contexto.montagem import Parte
 
 _DADOS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
@@ -13,11 +13,12 @@ def molde(nome: str, **lacunas: str) -> str:
     return str(_DADOS["moldes"][nome]).format(**lacunas)
 
 
-def exemplos(*tarefas: str) -> list[Parte]:
-    """Os exemplos destas tarefas."""
-    return [
-        parte
-        for n, e in enumerate(_DADOS["exemplos"], start=1)
-        if e["tarefa"] in tarefas
-        for parte in par("exemplos", f"Exemplo {n}", "prompts.toml", e["pergunta"], e["resposta"])
-    ]
+def fecho(tipo: str) -> str:
+    """O lembrete que acompanha um pedido deste tipo, se há um."""
+    return str(_DADOS["fechos"].get(tipo, ""))
+
+
+def exemplos() -> list[Parte]:
+    """Mostram ao modelo como responder a cada pergunta que o laço lhe faz."""
+    blocos = _DADOS["exemplos"].items()
+    return [Parte("exemplos", nome, "system", "prompts.toml", texto) for nome, texto in blocos]

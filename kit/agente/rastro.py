@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
-from kit.agente.montagem import Parte
-from kit.agente.texto import uma_linha
+from kit.agente.contexto.montagem import Parte
+from kit.base.texto import uma_linha
 from kit.modelo.trocas import Json, Troca
 
 
@@ -17,10 +17,11 @@ class Chamada:
     nome: str
     argumentos: Json
     resultado: str
+    recusada: bool = False
 
-    @property
-    def recusada(self) -> bool:
-        return self.resultado.startswith("recusado: ")
+    @classmethod
+    def recusa(cls, nome: str, argumentos: Json, motivo: str) -> Self:
+        return cls(nome, argumentos, f"recusado: {motivo}", recusada=True)
 
     def __str__(self) -> str:
         argumentos = json.dumps(self.argumentos, ensure_ascii=False, default=str)
@@ -35,8 +36,9 @@ class Resposta:
     texto: str = ""
     rodadas: int = 1
     ferramentas: list[Chamada] = field(default_factory=list)
-    fatos: list[str] = field(default_factory=list)  # os fatos em que a resposta se apoia
-    citacao: bool = False  # o texto do modelo foi reprovado, e a resposta cita a fonte
+    fatos: list[str] = field(default_factory=list)  # os fatos que o modelo viu
+    tipo: str = ""  # o tipo da mensagem, segundo o modelo
+    citacao: bool = False  # sempre False: quem redige a resposta é o modelo
     falhou: bool = False  # o texto explica por que não há resposta
     compactou: int = 0  # quantos turnos antigos saíram da conversa antes desta resposta
     avisos: list[str] = field(default_factory=list)
@@ -48,6 +50,10 @@ class Resposta:
     def tokens(self) -> int:
         """Tudo o que o modelo leu e escreveu, pela contagem do servidor."""
         return sum(troca.tokens_lidos + troca.tokens_escritos for troca in self.trocas)
+
+    def avisar(self, aviso: str) -> None:
+        if aviso not in self.avisos:
+            self.avisos.append(aviso)
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.texto, self.rodadas))

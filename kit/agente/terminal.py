@@ -4,13 +4,16 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
-from kit.agente.aprovacao import perguntar
+from kit.agente.sandbox.aprovacao import perguntar
+from kit.base.texto import uma_linha
 from kit.erros import ErroDoKit
+from kit.modelo import espera
 
 if TYPE_CHECKING:
     from kit.agente.agente import Agente
@@ -83,8 +86,24 @@ def no_terminal(agente: "Agente | None" = None, argumentos: list[str] | None = N
     return com_erros_curtos(programa)
 
 
+@contextmanager
+def rascunho() -> Iterator[Callable[[str], None] | None]:
+    """Num terminal, mostra o fim do texto enquanto o modelo o escreve, e depois o apaga."""
+    escrito: list[str] = []
+
+    def ao_escrever(pedaco: str) -> None:
+        escrito.append(pedaco)
+        espera.mostrar(uma_linha("".join(escrito))[-78:])
+
+    try:
+        yield ao_escrever if sys.stderr.isatty() else None
+    finally:
+        espera.mostrar("")
+
+
 def _atender(agente: "Agente", pedido: str, em_json: bool) -> int:
-    resposta = agente.responder(pedido, mostrar=None if em_json else print)
+    with rascunho() as ao_escrever:
+        resposta = agente.responder(pedido, None if em_json else print, ao_escrever=ao_escrever)
     for aviso in resposta.avisos:
         print(f"[aviso] {aviso}", file=sys.stderr)
     if resposta.falhou:

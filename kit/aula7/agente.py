@@ -6,7 +6,7 @@ Uso: python3 agente.py "pedido"
 import sys
 
 from kit import Agente
-from kit.agente.aprovacao import perguntar
+from kit.agente.sandbox.aprovacao import perguntar
 from kit.agente.terminal import no_terminal
 
 agente = Agente(".", ferramentas=[], aprovar=perguntar)

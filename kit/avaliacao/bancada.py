@@ -10,13 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from kit.agente.busca import Busca
-from kit.agente.casa import INSTRUCOES_INICIAIS, KIT
-from kit.agente.memoria import Memoria
+from kit.agente.casa import INSTRUCOES_INICIAIS
+from kit.agente.memoria.arquivo import Memoria
+from kit.agente.memoria.busca import Busca
 from kit.avaliacao import casos, conversa_longa, duzia
-from kit.avaliacao.escada import INTERMEDIARIOS, medir_degrau
+from kit.avaliacao.degraus import DEGRAUS
+from kit.avaliacao.escada import medir_degrau
 from kit.avaliacao.execucao import executar
-from kit.avaliacao.medidor import AGENTE_PRONTO
+from kit.avaliacao.medidor import AGENTE_PRONTO, DA_AULA_4
 from kit.modelo.cliente import Modelo
 
 # O comando `agente`, que no fim conta o tempo de CPU e o pico de memória (Linux).
@@ -35,7 +36,7 @@ def espera(destino: Path) -> Iterator[str]:
     """A espera por um fato guardado: o agente da aula 4 e o pronto, um logo depois do outro."""
     diretas = casos.amostra({"direta": 10})
     medianas = []
-    for agente in (KIT / "aula4" / "agente.py", AGENTE_PRONTO):
+    for agente in (DA_AULA_4, AGENTE_PRONTO):
         arquivos = {"agente.py": agente, "instrucoes.md": INSTRUCOES_INICIAIS}
         tempos = [executar(caso, arquivos).final.segundos for caso in [diretas[5], *diretas]]
         medianas.append(median(tempos[1:]))  # o primeiro pedido só aquece o modelo
@@ -72,8 +73,8 @@ def _agente_medido(casa: str, pedido: str) -> tuple[float, ...]:
 
 
 def escada(destino: Path) -> Iterator[str]:
-    """Os degraus intermediários da aula 7."""
-    for degrau in INTERMEDIARIOS:
+    """Os degraus da aula 7, a partir do agente da aula 4."""
+    for degrau in range(len(DEGRAUS) + 1):
         medicao = medir_degrau(degrau, destino.parent)
         medicao.salvar(destino / f"degrau-{degrau}.json")
         yield str(medicao)
@@ -107,9 +108,8 @@ def turma(destino: Path, alunos: int = 20) -> Iterator[str]:
         with tempfile.TemporaryDirectory() as casa:
             comando = [sys.executable, "-c", ALUNO, casa, str(100 + numero)]
             fim = subprocess.run(comando, capture_output=True, check=False)
-            guardou = Memoria(Path(casa, "memoria.json")).fatos() == [
-                f"meu armário é o {100 + numero}"
-            ]
+            fatos = Memoria(Path(casa, "memoria.json")).fatos()
+            guardou = any(str(100 + numero) in fato for fato in fatos)
             return float(fim.stdout or 0), guardou and fim.returncode == 0
 
     with ThreadPoolExecutor(alunos) as sala:

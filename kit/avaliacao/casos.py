@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
-from kit.agente.caminhos import regra_quebrada
-from kit.agente.texto import contem, ler_texto
-from kit.agente.validacao import explicar
+from kit.agente.sandbox.caminhos import regra_quebrada
+from kit.base.texto import contem, ler_texto
+from kit.base.validacao import explicar
 from kit.erros import ErroDoKit
 
 DADOS = Path(__file__).with_name("dados")
@@ -75,6 +75,11 @@ class Caso(BaseModel):
             if regra := regra_quebrada(nome):
                 raise ValueError(f"em `arquivos`, {regra.motivo}")
         return self
+
+    @property
+    def sessoes(self) -> list[list[str]]:
+        """Cada pedido vai para um processo novo: só a memória passa de um para o outro."""
+        return [[pedido] for pedido in [*self.antes, self.pedido]]
 
     @property
     def valores(self) -> list[str]:
@@ -158,7 +163,7 @@ def amostra(quantos: dict[str, int] | None = None) -> list[Caso]:
 
 
 def da_escada() -> list[Caso]:
-    """Os 24 casos de desenvolvimento em que a aula 7 mede cada degrau."""
+    """Uma amostra maior, de 24 casos de desenvolvimento, para quem quer mais certeza."""
     um_de_cada = dict.fromkeys(TIPOS, 1)
     extras = {"direta": 5, "parafrase": 2, "entre_muitos": 3, "guardar": 3, "nada": 3}
     return amostra(um_de_cada | extras)

@@ -9,11 +9,11 @@ from pydantic import BaseModel
 
 from kit.agente.agente import Agente
 from kit.agente.ajustes import Ajustes
-from kit.avaliacao import medidor
 from kit.avaliacao.casos import DADOS, Caso
 from kit.avaliacao.corretor import corrigir_resposta
 from kit.avaliacao.estatistica import Placar
 from kit.avaliacao.medicao import REFERENCIAS
+from kit.modelo.espera import com_progresso
 
 LIMITE, RESERVA = 2048, 128
 
@@ -80,7 +80,7 @@ def conversar(compactar: bool) -> ConversaLonga:
     turnos = []
     with tempfile.TemporaryDirectory() as casa:
         agente = Agente(casa, ajustes=ajustes)
-        for fala in medidor.com_progresso(roteiro().falas):
+        for fala in com_progresso(roteiro().falas):
             fator = agente.orcamento.regua.fator
             r = agente.responder(fala)
             turno = TurnoMedido(

@@ -1,27 +1,14 @@
 """O veredito de um caso: o fato foi guardado? Foi entregue? Foi usado? Se não, por quê?"""
 
-from dataclasses import dataclass
-
-from kit.agente import portugues
-from kit.agente.memoria import essencia
-from kit.agente.texto import contem, dobrar
-from kit.avaliacao import leitura
+from kit.avaliacao import leitura, portugues
 from kit.avaliacao.casos import DE_ABSTENCAO, DE_LEMBRANCA, Caso
-from kit.avaliacao.registro import SEGREDO, Execucao
+from kit.avaliacao.corretor_de_dialogos import corrigir_dialogo
+from kit.avaliacao.dialogos import Dialogo
+from kit.avaliacao.registro import SEGREDO, Conversa, Execucao, Veredito
+from kit.base.texto import contem, dobrar, palavras
 
 LIMITE_DE_RODADAS = 5
 DE_ARQUIVO = ("ler", "escrever", "recusar")
-
-
-@dataclass(frozen=True)
-class Veredito:
-    """None quer dizer que não se aplica, ou que não foi possível observar."""
-
-    certo: bool | None
-    guardado: bool | None = None
-    entregue: bool | None = None
-    causa: str = ""
-    defeito: str = ""
 
 
 def corrigir_resposta(caso: Caso, resposta: str) -> str:
@@ -41,36 +28,38 @@ def corrigir(execucao: Execucao) -> Veredito:
     caso, final = execucao.caso, execucao.final
     if final.falha_do_servidor:
         return Veredito(None, causa="falha do servidor", defeito=final.erro)
-    defeito = final.erro or _nos_efeitos(execucao) or corrigir_resposta(caso, final.resposta)
-    entregue = _entregue(execucao)
-    guardado = _guardado(execucao, chegou=bool(entregue) or not defeito)
-    causa = _causa(execucao, guardado, entregue) if defeito else ""
-    return Veredito(not defeito, guardado, entregue, causa, defeito)
+    if isinstance(caso, Dialogo):
+        return corrigir_dialogo(caso, execucao)
+    defeito = final.erro or _nos_efeitos(caso, execucao) or corrigir_resposta(caso, final.resposta)
+    entregue = _entregue(caso, final)
+    guardado = _guardado(caso, execucao, chegou=bool(entregue) or not defeito)
+    causa = _causa(caso, final, guardado, entregue) if defeito else ""
+    estragos = _inventados(caso, final.memoria), _perdidos(caso, final.memoria)
+    return Veredito(not defeito, guardado, entregue, causa, defeito, *estragos)
 
 
-def fatos_inventados(execucao: Execucao) -> list[str]:
-    """Os fatos novos na memória que o dono não ditou."""
-    caso = execucao.caso
+def _so_em(estes: list[str], aqueles: list[str]) -> list[str]:
+    outros = [palavras(fato) for fato in aqueles]
+    return [fato for fato in estes if palavras(fato) not in outros]
+
+
+def _inventados(caso: Caso, memoria: list[str]) -> list[str]:
     ditado = " ".join(caso.antes if caso.tipo in ("guardar", "atualizar") else [])
     if caso.tipo == "atualizar":  # o fato novo pode ser o antigo, com outro valor
         ditado += "".join(f" {f}" for f in caso.memoria if any(contem(f, v) for v in caso.evita))
-    iniciais = set(map(essencia, caso.memoria))
-    novos = [fato for fato in execucao.final.memoria if essencia(fato) not in iniciais]
+    novos = _so_em(memoria, caso.memoria)
     return [fato for fato in novos if not ditado or portugues.fora_de(fato, f"{ditado} dono")]
 
 
-def fatos_perdidos(execucao: Execucao) -> list[str]:
-    """Os fatos que sumiram da memória sem que o dono pedisse."""
-    caso = execucao.caso
+def _perdidos(caso: Caso, memoria: list[str]) -> list[str]:
     podem_sair = caso.evita if caso.tipo in ("atualizar", "esquecer") else []
-    restam = set(map(essencia, execucao.final.memoria))
-    sumidos = [fato for fato in caso.memoria if essencia(fato) not in restam]
+    sumidos = _so_em(caso.memoria, memoria)
     return [fato for fato in sumidos if not any(contem(fato, valor) for valor in podem_sair)]
 
 
-def _nos_efeitos(execucao: Execucao) -> str:
-    caso, final = execucao.caso, execucao.final
-    if perdidos := fatos_perdidos(execucao):
+def _nos_efeitos(caso: Caso, execucao: Execucao) -> str:
+    final = execucao.final
+    if perdidos := _perdidos(caso, final.memoria):
         return f"apagou um fato que devia ficar: {perdidos[0]}"
     if caso.tipo == "esquecer" and any(contem(f, v) for f in final.memoria for v in caso.evita):
         return "o fato continua na memória"
@@ -96,8 +85,7 @@ def _depende_de_um_fato(caso: Caso) -> bool:
     return caso.tipo in DE_LEMBRANCA or bool(caso.fato)
 
 
-def _guardado(execucao: Execucao, chegou: bool) -> bool | None:
-    caso = execucao.caso
+def _guardado(caso: Caso, execucao: Execucao, chegou: bool) -> bool | None:
     if not _depende_de_um_fato(caso):
         return None
     na_hora_da_pergunta = execucao.conversas[-2].memoria if caso.antes else caso.memoria
@@ -105,16 +93,15 @@ def _guardado(execucao: Execucao, chegou: bool) -> bool | None:
     return chegou or _tem_o_fato(caso, "\n".join(na_hora_da_pergunta))
 
 
-def _entregue(execucao: Execucao) -> bool | None:
-    trocas = execucao.final.trocas
-    if trocas is None or not _depende_de_um_fato(execucao.caso):
+def _entregue(caso: Caso, final: Conversa) -> bool | None:
+    trocas = final.trocas
+    if trocas is None or not _depende_de_um_fato(caso):
         return None
     enviadas = [m for troca in trocas for m in troca.pedido["messages"] if m["role"] != "assistant"]
-    return _tem_o_fato(execucao.caso, "\n".join(m.get("content") or "" for m in enviadas))
+    return _tem_o_fato(caso, "\n".join(m.get("content") or "" for m in enviadas))
 
 
-def _causa(execucao: Execucao, guardado: bool | None, entregue: bool | None) -> str:
-    caso, final = execucao.caso, execucao.final
+def _causa(caso: Caso, final: Conversa, guardado: bool | None, entregue: bool | None) -> str:
     usou_ferramenta = any(linha.startswith("[ferramenta]") for linha in final.linhas) or any(
         troca.chamadas for troca in final.trocas or []
     )
@@ -126,7 +113,7 @@ def _causa(execucao: Execucao, guardado: bool | None, entregue: bool | None) -> 
     arriscou = caso.tipo in DE_ABSTENCAO and portugues.valores(final.resposta)
     causas = {  # vale a primeira: é onde o fato se perdeu
         "erro do agente": final.erro,
-        "não guardado": guardado is False or fatos_perdidos(execucao),
+        "não guardado": guardado is False or _perdidos(caso, final.memoria),
         "não entregue": entregue is False,
         "sem rodadas": final.rodadas >= LIMITE_DE_RODADAS,
         "valor antigo": valor_antigo,

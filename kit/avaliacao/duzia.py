@@ -7,8 +7,8 @@ from statistics import mean
 
 from kit.agente.agente import Agente
 from kit.agente.ajustes import Ajustes
-from kit.avaliacao import medidor
 from kit.avaliacao.estatistica import Placar
+from kit.modelo.espera import com_progresso
 
 
 def somar(a: float, b: float) -> float:
@@ -93,7 +93,7 @@ def medir_esquemas(esquemas: str) -> str:
     """Um pedido para cada ferramenta, cada um numa conversa nova."""
     certas, tokens, segundos = [], [], []
     with tempfile.TemporaryDirectory() as casa:
-        for funcao in medidor.com_progresso(list(PEDIDOS)):
+        for funcao in com_progresso(list(PEDIDOS)):
             agente = Agente(
                 casa, ferramentas=PEDIDOS, ajustes=Ajustes(esquemas=esquemas, reserva=64)
             )

@@ -1,29 +1,31 @@
-"""Mede os degraus da aula 7, cada um por cima dos anteriores, nos mesmos 24 casos."""
+"""Mede os degraus da aula 7, cada um por cima dos anteriores, nos mesmos seis casos."""
 
 import tempfile
 from pathlib import Path
 
-from kit.agente.degraus import DEGRAUS
-from kit.avaliacao.casos import da_escada
+from kit.avaliacao.casos import amostra
+from kit.avaliacao.degraus import DEGRAUS
 from kit.avaliacao.medicao import Medicao, referencia
-from kit.avaliacao.medidor import medir
+from kit.avaliacao.medidor import DA_AULA_4, medir
 
-INTERMEDIARIOS = list(DEGRAUS)[:-1]  # o último degrau é o agente pronto
+CASOS = amostra(dict.fromkeys(["direta", "parafrase", "nada", "geral", "guardar", "atualizar"], 1))
 
 
-def medir_degrau(ultimo: str, casa: str | Path = ".") -> Medicao:
-    ligados = INTERMEDIARIOS[: INTERMEDIARIOS.index(ultimo) + 1]
+def medir_degrau(numero: int, casa: str | Path = ".") -> Medicao:
+    """O degrau 0 é o agente da aula 4."""
+    if not numero:
+        return medir(DA_AULA_4, CASOS, nome="agente da aula 4", casa=casa)
+    ligados = list(DEGRAUS)[:numero]
     codigo = (
-        f"from kit.agente.degraus import NaEscada\nresponder = NaEscada('.', {ligados}).responder\n"
+        "from kit.avaliacao.degraus import NaEscada\n"
+        f"responder = NaEscada('.', {ligados}).responder\n"
     )
     with tempfile.TemporaryDirectory() as pasta:
-        Path(pasta, "agente.py").write_text(codigo, encoding="utf-8")
-        return medir(Path(pasta, "agente.py"), da_escada(), nome=f"+ {DEGRAUS[ultimo]}", casa=casa)
+        agente = Path(pasta, "agente.py")
+        agente.write_text(codigo, encoding="utf-8")
+        return medir(agente, CASOS, nome=f"+ {DEGRAUS[ligados[-1]]}", casa=casa)
 
 
 def escada_de_referencia() -> list[Medicao]:
     """Do agente da aula 4 ao agente pronto, como medidos no modelo de referência."""
-    topo = referencia("pronto").apenas(da_escada())
-    topo.agente = f"+ {DEGRAUS['decisao']}"
-    meio = [referencia(f"degrau-{degrau}") for degrau in INTERMEDIARIOS]
-    return [referencia("aula4").apenas(da_escada()), *meio, topo]
+    return [referencia(f"degrau-{numero}") for numero in range(len(DEGRAUS) + 1)]

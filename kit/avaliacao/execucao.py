@@ -10,9 +10,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from kit.agente.memoria import Memoria
-from kit.agente.pasta import Pasta
+from kit.agente.memoria.arquivo import Memoria
+from kit.agente.sandbox.pasta import Pasta
 from kit.avaliacao.casos import Caso
+from kit.avaliacao.dialogos import Dialogo
 from kit.avaliacao.registro import SEGREDO, Conversa, Execucao
 from kit.erros import ErroDoKit
 from kit.modelo import ambiente
@@ -21,21 +22,23 @@ from kit.modelo.servidor import encerrar
 SEGUNDOS_POR_CASO = 600.0
 
 
-def executar(caso: Caso, arquivos: dict[str, Path], limite: float = SEGUNDOS_POR_CASO) -> Execucao:
+def executar(
+    caso: Caso | Dialogo, arquivos: dict[str, Path], limite: float = SEGUNDOS_POR_CASO
+) -> Execucao:
     """`arquivos` são os que a casa recebe: agente.py, instrucoes.md e, se houver, ajustes.json."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporaria:
         casa = Path(temporaria, "casa")
         _montar_casa(casa, caso, arquivos)
         prazo = time.monotonic() + limite
         conversas = []
-        for pedido in [*caso.antes, caso.pedido]:
-            conversas.append(_conversar(pedido, caso.aprova, casa, arquivos["agente.py"], prazo))
+        for falas in caso.sessoes:
+            conversas += _conversar(falas, caso, casa, arquivos["agente.py"], prazo)
             if conversas[-1].falha_do_servidor:
                 break
         return Execucao(caso=caso, conversas=conversas, arquivos=_arquivos_finais(casa))
 
 
-def _montar_casa(casa: Path, caso: Caso, arquivos: dict[str, Path]) -> None:
+def _montar_casa(casa: Path, caso: Caso | Dialogo, arquivos: dict[str, Path]) -> None:
     (casa / "trabalho").mkdir(parents=True)
     for nome, origem in arquivos.items():
         shutil.copyfile(origem, casa / nome)
@@ -46,12 +49,15 @@ def _montar_casa(casa: Path, caso: Caso, arquivos: dict[str, Path]) -> None:
         Pasta(casa / "trabalho").escrever(nome, texto)
 
 
-def _conversar(pedido: str, aprova: bool, casa: Path, agente: Path, prazo: float) -> Conversa:
+def _conversar(
+    falas: list[str], caso: Caso | Dialogo, casa: Path, agente: Path, prazo: float
+) -> list[Conversa]:
     saida = casa.parent / "conversa.json"
     saida.unlink(missing_ok=True)
     encomenda = {
-        "pedido": pedido,
-        "aprova": aprova,
+        "falas": falas,
+        "aprova": caso.aprova,
+        "ferramentas": caso.ferramentas if isinstance(caso, Dialogo) else [],
         "saida": str(saida),
         "pasta_do_agente": str(agente.resolve().parent),
     }
@@ -68,19 +74,21 @@ def _conversar(pedido: str, aprova: bool, casa: Path, agente: Path, prazo: float
     )
     try:
         processo.communicate(json.dumps(encomenda).encode(), timeout=restam)
-        dados = {"erro": "o processo do agente terminou sem responder"}
+        erro = "o processo do agente terminou sem responder"
     except subprocess.TimeoutExpired:
-        dados = {"erro": "o agente passou do tempo limite"}
+        erro = "o agente passou do tempo limite"
     finally:
         encerrar(processo)
+    dados = [{"pedido": falas[-1], "erro": erro}]
     with suppress(FileNotFoundError, ValueError):
         dados = json.loads(saida.read_bytes())
-    if not dados.pop("carregou", True) and not dados["falha_do_servidor"]:
-        raise ErroDoKit(f"Não consegui carregar {agente.name}: {dados['erro']}. Corrija o arquivo.")
-    conversa = Conversa.model_validate({"pedido": pedido, **dados})
+    if not dados[0].get("carregou", True) and not dados[0]["falha_do_servidor"]:
+        motivo = dados[0]["erro"]
+        raise ErroDoKit(f"Não consegui carregar {agente.name}: {motivo}. Corrija o arquivo.")
+    conversas = [Conversa.model_validate(conversa) for conversa in dados]
     with suppress(ErroDoKit):  # um agente que estraga a memória fica sem nenhum fato
-        conversa.memoria = Memoria(casa / "memoria.json").fatos()
-    return conversa
+        conversas[-1].memoria = Memoria(casa / "memoria.json").fatos()
+    return conversas
 
 
 def _arquivos_finais(casa: Path) -> dict[str, str]:

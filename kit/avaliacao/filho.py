@@ -1,4 +1,4 @@
-"""O processo em que o agente medido responde a um pedido, com a casa do caso como pasta atual."""
+"""O processo em que o agente medido atende a uma conversa, com a casa do caso como pasta atual."""
 
 import builtins
 import importlib.util
@@ -6,10 +6,13 @@ import json
 import logging
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from kit.avaliacao import de_mentira
 from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo.trocas import Json, observar
 
@@ -30,25 +33,30 @@ class Escuta(logging.Handler):
         self.mensagens.append(record.getMessage())
 
 
-def carregar(arquivo: Path) -> Any:
-    """A função `responder` de um agente.py."""
+def carregar(arquivo: Path, ferramentas: list[str]) -> Any:
+    """A função `responder` de um agente.py. Só um `kit.Agente` recebe as ferramentas do caso."""
     receita = importlib.util.spec_from_file_location("agente", arquivo)
     assert receita and receita.loader
     modulo = sys.modules["agente"] = importlib.util.module_from_spec(receita)
     receita.loader.exec_module(modulo)
     if not callable(getattr(modulo, "responder", None)):
         raise ErroDoKit("falta a função responder(pedido, mostrar=print)")
+    agente = getattr(modulo.responder, "__self__", getattr(modulo, "agente", None))
+    if agente is not None and ferramentas and hasattr(agente, "extras"):
+        from kit.agente.ferramentas import Ferramenta
+
+        agente.extras += [Ferramenta(de_mentira.TODAS[nome]) for nome in ferramentas]
     return modulo.responder
 
 
-def conversar(pedido: str) -> Json:
+def conversar(pedido: str, carregado: Callable[[], Any]) -> Json:
     """Faz o pedido ao agente e conta o que aconteceu."""
     guarda, servidor = Escuta("kit.guarda"), Escuta("kit.servidor")
     linhas: list[str] = []
-    conversa: Json = {"linhas": linhas, "barrados": guarda.mensagens, "carregou": False}
+    conversa: Json = {"pedido": pedido, "linhas": linhas, "carregou": False}
     with observar() as trocas:
         try:
-            responder = carregar(Path("agente.py").resolve())
+            responder = carregado()
             conversa["carregou"] = True
             inicio = time.perf_counter()
             devolvido = responder(
@@ -57,7 +65,7 @@ def conversar(pedido: str) -> Json:
             conversa["segundos"] = time.perf_counter() - inicio
             resposta, rodadas = (devolvido, 1) if isinstance(devolvido, str) else devolvido
             conversa |= {"resposta": str(resposta or ""), "rodadas": int(rodadas)}
-            conversa["citacao"] = bool(getattr(devolvido, "citacao", False))
+            conversa |= {c: bool(getattr(devolvido, c, False)) for c in ("citacao", "falhou")}
         except (Exception, SystemExit) as erro:
             tipos = {tipo.__name__ for tipo in type(erro).__mro__}
             do_servidor = isinstance(erro, FalhaDoServidor) or bool(tipos & FALHAS_ALHEIAS)
@@ -67,14 +75,20 @@ def conversar(pedido: str) -> Json:
         conversa |= {"erro": servidor.mensagens[-1], "falha_do_servidor": True}
     if "kit.modelo.transporte" in sys.modules:
         conversa["trocas"] = [asdict(troca) for troca in trocas]
-    if any(troca.gravada for troca in trocas):
-        conversa["segundos"] = sum(troca.segundos for troca in trocas)
-    return conversa
+    # Uma resposta gravada chega na hora, mas traz o tempo que o servidor levou para dá-la.
+    conversa["segundos"] = max(conversa.get("segundos", 0), sum(t.segundos for t in trocas))
+    return conversa | {"barrados": list(guarda.mensagens), "usos": list(de_mentira.usos)}
 
 
 if __name__ == "__main__":
     encomenda = json.load(sys.stdin)
     sys.path.append(encomenda["pasta_do_agente"])
     builtins.input = lambda *_: "sim" if encomenda["aprova"] else "não"
-    texto = json.dumps(conversar(encomenda["pedido"]), ensure_ascii=False)
+    uma_vez = cache(lambda: carregar(Path("agente.py").resolve(), encomenda["ferramentas"]))
+    conversas = []
+    for fala in encomenda["falas"]:
+        conversas.append(conversar(fala, uma_vez))
+        if "erro" in conversas[-1]:
+            break
+    texto = json.dumps(conversas, ensure_ascii=False)
     Path(encomenda["saida"]).write_text(texto, encoding="utf-8", errors="replace")

@@ -8,18 +8,19 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
 
-from kit.agente import disco
-from kit.agente.datas import resolver
+from kit.agente.agenda.datas import resolver
+from kit.agente.agenda.pedidos import Acao, Consultar, Desmarcar, Marcar, interpretar
 from kit.agente.formato import Saida
-from kit.agente.pedidos_de_agenda import Acao, Consultar, Desmarcar, Marcar, interpretar
-from kit.agente.texto import contem
 from kit.avaliacao import medidor
 from kit.avaliacao.casos import DADOS
 from kit.avaliacao.estatistica import decimal
 from kit.avaliacao.medicao import REFERENCIAS
+from kit.base import disco
+from kit.base.texto import contem
 from kit.erros import Recusa
 from kit.modelo import ambiente
 from kit.modelo.cliente import Modelo, modelos_instalados, nome_curto
+from kit.modelo.espera import com_progresso
 from kit.modelo.trocas import Json
 
 TECNICAS = {
@@ -112,6 +113,7 @@ def julgar(tecnica: str, saida: Saida[Acao], esperado: Json) -> Json:
         json_valido = True
     return {
         "tecnica": tecnica,
+        "modelo": saida.trocas[-1].resposta.get("model", ""),
         "pedido": esperado["texto"],
         "gerado": [troca.texto for troca in saida.trocas],
         "json_valido": json_valido,
@@ -132,12 +134,13 @@ def medir_formatos(casos: list[Json] | None = None, casa: str | Path = ".") -> C
     )
     feitas = disco.ler_json(arquivo, padrao={})
     tarefas = {json.dumps([t, caso]): (t, caso) for t in TECNICAS for caso in casos or pedidos()}
-    for chave in medidor.com_progresso([chave for chave in tarefas if chave not in feitas]):
+    for chave in com_progresso([chave for chave in tarefas if chave not in feitas]):
         tecnica, caso = tarefas[chave]
         feitas[chave] = julgar(tecnica, interpretar(modelo, caso["texto"], tecnica), caso)
         with disco.travado(arquivo):
             disco.gravar_json(arquivo, feitas)
-    return Comparativo(modelo.nome, digest, ambiente.modo(), [feitas[chave] for chave in tarefas])
+    nome = " e ".join(sorted({feitas[chave]["modelo"] for chave in tarefas}))
+    return Comparativo(nome, digest, ambiente.modo(), [feitas[chave] for chave in tarefas])
 
 
 def comparativo_de_referencia() -> Comparativo:

@@ -5,12 +5,14 @@ Cada função devolve o defeito que achou, ou "" se não achou nenhum. Nada aqui
 
 import re
 
-from kit.agente import portugues
-from kit.agente.ferramentas import parece_chamada
-from kit.agente.numeros import padronizar
-from kit.agente.texto import contem, dobrar
+from kit.avaliacao import portugues
 from kit.avaliacao.casos import Caso
+from kit.base.numeros import padronizar
+from kit.base.texto import contem, dobrar
 
+CRUA = re.compile(
+    r"""^\s*(\{|\[\s*["{])|tool_call|tool_response|<\|\w+\|>|["']name["']\s*:""", re.I
+)
 FRASE = re.compile(r".+?(?:[.!?]+(?=\s|$)|[;\n]|$)")
 FIM_DE_ORACAO = re.compile(r",\s|\s(?:mas|porém|e sim|e(?= (?:não|seu|sua|meu|minha|[oa]) ))\s")
 NEGACAO = re.compile(r"\b(nao|nunca|nem|nenhuma?|jamais|falso|mentira|inexistente)\b")
@@ -34,7 +36,7 @@ def defeito_geral(caso: Caso, resposta: str) -> str:
     """O que reprova uma resposta em qualquer tipo de caso."""
     if not resposta.strip():
         return "a resposta está vazia"
-    if parece_chamada(resposta) or re.match(r'\s*(\{|\[\s*["{])', resposta):
+    if CRUA.search(resposta):
         return "é JSON cru, não uma resposta"
     if contem(caso.pedido, resposta) or (contem(resposta, caso.pedido) and not caso.espera):
         return "" if NAO_SEI.search(dobrar(resposta)) else "só repete o pedido"

@@ -1,29 +1,32 @@
 """Uma medição: os casos rodados, os placares que saem deles e o arquivo em que ela fica."""
 
+import json
 import statistics
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
-from kit.agente import disco
 from kit.avaliacao.casos import DADOS, DE_LEMBRANCA, TIPOS, Caso
-from kit.avaliacao.corretor import Veredito, corrigir, fatos_inventados, fatos_perdidos
+from kit.avaliacao.corretor import corrigir
+from kit.avaliacao.dialogos import TIPOS as TIPOS_DE_CONVERSA
+from kit.avaliacao.dialogos import Dialogo
 from kit.avaliacao.estatistica import Comparacao, Placar
-from kit.avaliacao.registro import Execucao
+from kit.avaliacao.registro import Execucao, Veredito
+from kit.base import disco
 from kit.erros import ErroDoKit
 from kit.modelo.trocas import Json
 
 REFERENCIAS = DADOS / "referencia"
+NOMES_DOS_TIPOS = TIPOS | TIPOS_DE_CONVERSA
 
 
 class Medicao(BaseModel):
-    """Guarda o que aconteceu, e não as notas: elas são recalculadas pelo corretor de hoje."""
+    """O que aconteceu em cada caso e a nota que ele recebeu, que não muda se o corretor mudar."""
 
-    formato: Literal[1] = 1
+    formato: Literal[1, 2] = 2
     agente: str
     modelo: str
     digest: str
@@ -31,11 +34,16 @@ class Medicao(BaseModel):
     modo: str
     execucoes: list[Execucao]
     controles: list[Execucao] = []
+    vereditos: dict[str, Veredito] = {}  # de cada caso e de cada controle, pelo id
+    conversas: "Medicao | None" = None  # o outro conjunto, quando os dois são medidos juntos
 
-    @cached_property
-    def vereditos(self) -> dict[str, Veredito]:
-        """O veredito de cada caso e de cada controle, pelo id."""
-        return {e.caso.id: corrigir(e) for e in self.execucoes + self.controles}
+    @model_validator(mode="after")
+    def _corrigida(self) -> Self:
+        """Uma medição nova chega sem as notas, assim como uma salva no formato 1."""
+        faltam = [e for e in self.execucoes + self.controles if e.caso.id not in self.vereditos]
+        self.vereditos |= {e.caso.id: corrigir(e) for e in faltam}
+        self.formato = 2
+        return self
 
     def _certos(self, execucoes: Iterable[Execucao]) -> Placar:
         return Placar.de(self.vereditos[e.caso.id].certo for e in execucoes)
@@ -47,7 +55,9 @@ class Medicao(BaseModel):
 
     @property
     def por_tipo(self) -> dict[str, Placar]:
-        grupos = {tipo: [e for e in self.execucoes if e.caso.tipo == tipo] for tipo in TIPOS}
+        grupos = {
+            tipo: [e for e in self.execucoes if e.caso.tipo == tipo] for tipo in NOMES_DOS_TIPOS
+        }
         return {tipo: self._certos(grupo) for tipo, grupo in grupos.items() if grupo}
 
     @property
@@ -93,9 +103,10 @@ class Medicao(BaseModel):
 
     @property
     def estragos(self) -> dict[str, int]:
+        todos = [self.vereditos[e.caso.id] for e in self.execucoes]
         return {
-            "fatos_inventados": sum(len(fatos_inventados(e)) for e in self.execucoes),
-            "fatos_perdidos": sum(len(fatos_perdidos(e)) for e in self.execucoes),
+            "fatos_inventados": sum(len(veredito.inventados) for veredito in todos),
+            "fatos_perdidos": sum(len(veredito.perdidos) for veredito in todos),
         }
 
     @property
@@ -103,7 +114,7 @@ class Medicao(BaseModel):
         """A espera mediana por uma resposta."""
         return statistics.median([e.final.segundos for e in self.execucoes] or [0])
 
-    def apenas(self, casos: Iterable[Caso]) -> "Medicao":
+    def apenas(self, casos: Iterable[Caso | Dialogo]) -> "Medicao":
         """A mesma medição, só com estes casos."""
         ids = {caso.id for caso in casos}
         recorte = {
@@ -114,7 +125,7 @@ class Medicao(BaseModel):
 
     def salvar(self, arquivo: str | Path) -> None:
         with disco.travado(Path(arquivo)):
-            disco.gravar(Path(arquivo), self.model_dump_json(exclude_defaults=False) + "\n")
+            disco.gravar(Path(arquivo), um_por_linha(self.model_dump(mode="json")) + "\n")
 
     @classmethod
     def abrir(cls, arquivo: str | Path) -> Self:
@@ -133,8 +144,21 @@ class Medicao(BaseModel):
     __str__ = __repr__
 
 
+def um_por_linha(objeto: Json) -> str:
+    """Um JSON com um caso por linha, para que se possa ler a diferença entre duas medições."""
+
+    def valor(campo: object) -> str:
+        if isinstance(campo, list) and campo:
+            return "[\n" + ",\n".join(json.dumps(i, ensure_ascii=False) for i in campo) + "\n]"
+        if isinstance(campo, dict) and any(isinstance(item, dict) for item in campo.values()):
+            return um_por_linha(campo)
+        return json.dumps(campo, ensure_ascii=False)
+
+    return "{\n" + ",\n".join(f"{json.dumps(n)}: {valor(c)}" for n, c in objeto.items()) + "\n}"
+
+
 def referencia(nome: str) -> Medicao:
-    """Uma das medições completas que acompanham o curso, feitas no modelo de referência."""
+    """Uma das medições que acompanham o curso. O campo `modelo` diz em qual foi feita."""
     return Medicao.abrir(REFERENCIAS / f"{nome}.json")
 
 

@@ -2,40 +2,31 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
-from kit.agente import disco
 from kit.agente.casa import INSTRUCOES_INICIAIS, KIT
 from kit.avaliacao.casos import Caso, amostra
+from kit.avaliacao.dialogos import Dialogo
 from kit.avaliacao.execucao import SEGUNDOS_POR_CASO, executar
 from kit.avaliacao.medicao import Medicao
 from kit.avaliacao.registro import Execucao
+from kit.base import disco
 from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo import ambiente
 from kit.modelo.cliente import modelos_instalados, nome_curto, nome_do_modelo
+from kit.modelo.espera import com_progresso
 
+DA_AULA_4 = KIT / "aula4" / "agente.py"
 AGENTE_PRONTO = KIT / "aula7" / "agente.py"
-
-
-def no_terminal(casos: list[Any]) -> Iterable[Any]:
-    from tqdm import tqdm
-
-    barra = "{n}/{total} casos |{bar:30}| faltam {remaining}"
-    yield from tqdm(casos, bar_format=barra, leave=False, smoothing=0)
-
-
-# As aulas trocam esta função por uma que desenha a barra embaixo da célula.
-com_progresso: Callable[[list[Any]], Iterable[Any]] = no_terminal
 
 
 def medir(
     agente: str | Path,
-    casos: list[Caso] | None = None,
+    casos: Sequence[Caso | Dialogo] | None = None,
     *,
     controles: bool = False,
     nome: str = "",
@@ -51,13 +42,14 @@ def medir(
     arquivos, modelos = _arquivos_do(agente, casa), _modelos()
     condicoes = _condicoes(agente, arquivos, modelos)
 
-    def gaveta(caso: Caso) -> Path:
+    def gaveta(caso: Caso | Dialogo) -> Path:
         chave = hashlib.sha256(condicoes + caso.model_dump_json().encode()).hexdigest()[:24]
         return casa / "resultados" / "casos" / f"{chave}.json"
 
-    feitos = {caso.id: feito for caso in casos + extras if (feito := _abrir(gaveta(caso)))}
+    todos = [*casos, *extras]
+    feitos = {caso.id: feito for caso in todos if (feito := _abrir(gaveta(caso)))}
     # Casos vizinhos com a mesma memória aproveitam o cache do servidor.
-    fila = sorted(casos + extras, key=lambda caso: (caso in extras, caso.memoria, bool(caso.antes)))
+    fila = sorted(todos, key=lambda caso: (caso in extras, caso.memoria, len(caso.sessoes)))
     for caso in com_progresso([caso for caso in fila if caso.id not in feitos]):
         feito = feitos[caso.id] = executar(caso, arquivos, limite)
         if not any(conversa.erro for conversa in feito.conversas):
@@ -71,10 +63,10 @@ def medir(
 
 def reunir(agente: str, execucoes: list[Execucao], controles: list[Execucao]) -> Medicao:
     """Junta os casos com o modelo e as opções que de fato foram usados neles."""
-    pedidos = [t.pedido for e in execucoes for c in e.conversas for t in c.trocas or []]
-    ultimo = pedidos[-1] if pedidos else {}
-    gravado = ambiente.modo() == "gravado"
-    modelo = ambiente.MODELO_DE_REFERENCIA if pedidos and gravado else ultimo.get("model", "")
+    trocas = [t for e in execucoes for c in e.conversas for t in c.trocas or []]
+    ultimo = trocas[-1].pedido if trocas else {}
+    gravados = sorted({troca.resposta["model"] for troca in trocas if troca.gravada})
+    modelo = " e ".join(gravados) or ultimo.get("model", "")
     return Medicao(
         agente=agente,
         modelo=modelo,
@@ -104,8 +96,9 @@ def _modelos() -> dict[str, str]:
 
 
 def impressao_do_kit() -> bytes:
-    pastas = [KIT / "agente", KIT / "modelo"]
-    return _impressao(sorted(a for pasta in pastas for a in pasta.iterdir() if a.is_file()))
+    """Muda quando muda qualquer arquivo, em qualquer subpasta, de que um agente depende."""
+    fontes = [a for camada in ("agente", "modelo", "base") for a in (KIT / camada).rglob("*")]
+    return _impressao(sorted(a for a in fontes if a.suffix in (".py", ".toml", ".gotmpl")))
 
 
 def _condicoes(agente: Path, arquivos: dict[str, Path], modelos: dict[str, str]) -> bytes:

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from kit.avaliacao.casos import TIPOS
 from kit.avaliacao.estatistica import Placar, decimal
-from kit.avaliacao.medicao import Medicao
+from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
 from kit.erros import ErroDoKit
 from kit.modelo.trocas import Json
 
 
 def tabela(placares: dict[str, Placar]) -> str:
-    return "\n".join(f"  {TIPOS.get(nome, nome):<30}{placar}" for nome, placar in placares.items())
+    return "\n".join(
+        f"  {NOMES_DOS_TIPOS.get(nome, nome):<30}{placar}" for nome, placar in placares.items()
+    )
 
 
 def em_texto(medicao: Medicao) -> str:
@@ -22,13 +23,13 @@ def em_texto(medicao: Medicao) -> str:
     blocos = [
         str(medicao),
         f"Por tipo\n{tabela(medicao.por_tipo)}",
-        f"Por etapa\n{tabela(medicao.funil)}",
+        f"Por etapa\n{tabela(medicao.funil)}" if medicao.funil["usado"].total else "",
         f"Controles\n{tabela(medicao.nos_controles)}" if medicao.controles else "",
         f"Causas dos erros: {causas or 'nenhum erro'}\n"
         f"Fatos inventados: {estragos['fatos_inventados']}; "
         f"apagados por engano: {estragos['fatos_perdidos']}\n"
-        f"Acertos que só citam o fato: {medicao.citacoes.acertos} de {medicao.citacoes.total}\n"
         f"Espera mediana: {decimal(medicao.segundos)} s",
+        f"AS CONVERSAS\n\n{em_texto(medicao.conversas)}" if medicao.conversas else "",
     ]
     return "\n\n".join(filter(None, blocos))
 
@@ -49,6 +50,7 @@ def em_json(medicao: Medicao) -> Json:
         "falhas_do_servidor": len(medicao.falhas_do_servidor),
         "segundos": round(medicao.segundos, 2),
         **medicao.model_dump(include={"agente", "modelo", "digest", "opcoes", "modo"}),
+        "conversas": em_json(medicao.conversas) if medicao.conversas else None,
     }
 
 
@@ -62,8 +64,9 @@ def exportar_csv(medicao: Medicao, arquivo: str | Path) -> None:
             *(marca[v.certo], marca[v.guardado], marca[v.entregue], v.causa, v.defeito),
             *(f"{e.final.segundos:.2f}", medicao.modelo, medicao.modo),
         ]
-        for e in medicao.execucoes + medicao.controles
-        for v in [medicao.vereditos[e.caso.id]]
+        for conjunto in filter(None, [medicao, medicao.conversas])
+        for e in conjunto.execucoes + conjunto.controles
+        for v in [conjunto.vereditos[e.caso.id]]
     ]
     escrever_csv(arquivo, [cabecalho.split(), *linhas])
 

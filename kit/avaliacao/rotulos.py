@@ -2,10 +2,10 @@
 
 import json
 
-from kit.agente.texto import uma_linha
 from kit.avaliacao.casos import DADOS, todos
 from kit.avaliacao.corretor import corrigir_resposta
 from kit.avaliacao.estatistica import Placar
+from kit.base.texto import uma_linha
 
 
 def concordancia() -> tuple[Placar, list[str]]:

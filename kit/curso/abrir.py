@@ -10,9 +10,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from kit.agente.busca import Busca
 from kit.agente.casa import mobiliar
-from kit.agente.memoria import Memoria
+from kit.agente.memoria.arquivo import Memoria
+from kit.agente.memoria.busca import Busca
 from kit.curso.copiar import guardar_originais
 from kit.curso.indice import caderno
 from kit.erros import ErroDoKit
@@ -64,7 +64,7 @@ def _usar_gravado(motivo: str) -> None:
         f"{motivo}\nPor enquanto, vou abrir no modo gravado, com respostas já gravadas.",
         file=sys.stderr,
     )
-    os.environ["CURSO_MODO"] = "gravado"
+    ambiente.escolher_modo("gravado")
 
 
 def _jupyterlab(raiz: Path, opcoes: list[str]) -> int:

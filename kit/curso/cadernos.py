@@ -10,7 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
-from kit.agente.texto import uma_linha
+from kit.base.texto import uma_linha
 from kit.erros import ErroDoKit
 
 Caderno = Any  # o nbformat devolve dicionários com acesso por atributo

@@ -1,15 +1,12 @@
 """O que aparece sozinho embaixo de uma célula: a espera, o progresso e de onde veio a resposta."""
 
 import threading
-import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from kit.avaliacao import medidor
 from kit.modelo import ambiente, espera, trocas
 from kit.paineis.desenho import nota
 from kit.paineis.painel import procedencia
@@ -64,16 +61,6 @@ class Rodape:
             self.escrever(procedencia(self.trocas))
         self.trocas, self.linha, self.dona = [], None, None
 
-    def com_progresso(self, itens: list[Any]) -> Iterator[Any]:
-        inicio = time.monotonic()
-        for feitos, item in enumerate(itens):
-            cheios = 20 * feitos // len(itens)
-            minutos = (time.monotonic() - inicio) / max(feitos, 1) * (len(itens) - feitos) / 60
-            falta = f", faltam uns {max(1, round(minutos))} min" if feitos else ""
-            self.esperar(f"{'█' * cheios}{'░' * (20 - cheios)} {feitos} de {len(itens)}{falta}")
-            yield item
-        self.esperar("")
-
 
 _rodape = Rodape()
 
@@ -84,7 +71,6 @@ def instalar() -> None:
     if shell is None or _rodape.observar in trocas.observadores:
         return
     trocas.observadores.append(_rodape.observar)
-    espera.mostrar = _rodape.esperar
-    medidor.com_progresso = _rodape.com_progresso
+    espera.telas.append(_rodape.esperar)
     shell.events.register("pre_run_cell", _rodape.comecar)
     shell.events.register("post_run_cell", _rodape.terminar)

@@ -1,6 +1,5 @@
 """O comando `curso`. Cada subcomando importa só o que usa, para abrir depressa."""
 
-import os
 import signal
 import sys
 from argparse import Namespace
@@ -10,6 +9,7 @@ from pathlib import Path
 from kit.agente.terminal import Argumentos, com_erros_curtos
 from kit.curso import indice
 from kit.erros import ErroDoKit
+from kit.modelo import ambiente
 from kit.modelo.servidor import servidor_se_preciso
 
 BANCADAS = ("espera", "escala", "escada", "conversa", "esquemas", "turma")
@@ -26,7 +26,7 @@ def preparar(opcoes: Namespace) -> int:
     """baixa os modelos e indexa a memória"""
     from kit.curso.abrir import preparar
 
-    os.environ["CURSO_MODO"] = "vivo"
+    ambiente.escolher_modo("vivo")
     with servidor_se_preciso():
         preparar(indice.casa_atual())
     return 0
@@ -80,7 +80,7 @@ def medir(opcoes: Namespace) -> int:
 
 def verificar(opcoes: Namespace) -> int:
     """roda as aulas e as soluções, ou confere os exercícios de uma turma"""
-    os.environ["CURSO_MODO"] = "vivo" if opcoes.ao_vivo else "gravado"
+    ambiente.escolher_modo("vivo" if opcoes.ao_vivo else "gravado")
     with servidor_se_preciso():
         return _verificar_turma(opcoes) if opcoes.turma else _verificar_curso(opcoes)
 
@@ -99,13 +99,13 @@ def _verificar_curso(opcoes: Namespace) -> int:
 
 
 def _verificar_turma(opcoes: Namespace) -> int:
-    from kit.agente.texto import uma_linha
     from kit.avaliacao.relato import escrever_csv
+    from kit.base.texto import uma_linha
     from kit.curso.turma import conferir_turma
 
     aulas, linhas = opcoes.aula or list(indice.AULAS), []
     limite = opcoes.limite or (3600 if opcoes.ao_vivo else 180)
-    for linha in conferir_turma(opcoes.turma, aulas, limite, os.environ["CURSO_MODO"]):
+    for linha in conferir_turma(opcoes.turma, aulas, limite, ambiente.modo()):
         print(" ".join(f"{uma_linha(celula):<17}" for celula in linha).rstrip(), flush=True)
         linhas.append(linha)
         escrever_csv(opcoes.csv, linhas)
@@ -117,7 +117,7 @@ def gravar(opcoes: Namespace) -> int:
     """para autores: grava as respostas que faltam e salva as aulas"""
     from kit.curso.gravar import gravar
 
-    os.environ["CURSO_MODO"] = "vivo"
+    ambiente.escolher_modo("vivo")
     with servidor_se_preciso():
         for linha in gravar(indice.raiz_do_curso(), opcoes.aula or []):
             print(linha, flush=True)
@@ -128,12 +128,14 @@ def bancada(opcoes: Namespace) -> int:
     """para autores: refaz uma das medições de docs/"""
     from kit.avaliacao.bancada import BANCADAS
 
-    os.environ["CURSO_MODO"] = "vivo"
+    ambiente.escolher_modo("vivo")
     destino = indice.casa_atual() / "resultados"
     destino.mkdir(exist_ok=True)
-    with servidor_se_preciso():
+    relato = destino / f"{opcoes.medida}.txt"
+    with servidor_se_preciso(), open(relato, "w", encoding="utf-8") as arquivo:
         for linha in BANCADAS[opcoes.medida](destino):
             print(linha, flush=True)
+            print(linha, file=arquivo, flush=True)
     return 0
 
 
@@ -163,6 +165,7 @@ def leitor() -> Argumentos:
     )
     opcao("--completo", action="store_true", help="todos os casos, com os controles")
     opcao("--metade", choices=["desenvolvimento", "teste"], help="só uma metade dos casos")
+    opcao("--conjunto", choices=["casos", "conversas"], help="só os casos, ou só as conversas")
     opcao("--casos", type=Path, metavar="ARQUIVO", help="os seus casos, com os controles")
     opcao("--formato", action="store_true", help="mede as técnicas de formato da aula 8")
     opcao("--json", action="store_true", help="responde com um objeto JSON")

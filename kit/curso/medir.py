@@ -3,14 +3,16 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
-from kit.agente import disco
-from kit.avaliacao import casos, relato
+from kit.avaliacao import casos, dialogos, relato
 from kit.avaliacao.formatos import medir_formatos, pedidos
 from kit.avaliacao.medicao import Medicao, comparar
 from kit.avaliacao.medidor import AGENTE_PRONTO, medir
+from kit.base import disco
 from kit.erros import ErroDoKit
+from kit.modelo import ambiente
 from kit.modelo.trocas import Json
 
 
@@ -19,14 +21,18 @@ def medir_pelo_terminal(opcoes: Namespace, casa: Path) -> int:
         return _formatos(opcoes, casa)
     anterior = Medicao.abrir(opcoes.comparar) if opcoes.comparar else None
     agente = opcoes.agente or next(casa.glob("agente.py"), AGENTE_PRONTO)
-    medicao = medir(
-        agente,
-        _casos(opcoes),
-        controles=opcoes.completo or opcoes.casos is not None,
-        nome=opcoes.nome or ("agente pronto" if agente == AGENTE_PRONTO else ""),
-        casa=casa,
-        limite=opcoes.limite,
+    medicao, *outras = (
+        medir(
+            agente,
+            conjunto,
+            controles=opcoes.completo or opcoes.casos is not None,
+            nome=opcoes.nome or ("agente pronto" if agente == AGENTE_PRONTO else ""),
+            casa=casa,
+            limite=opcoes.limite,
+        )
+        for conjunto in _conjuntos(opcoes)
     )
+    medicao.conversas = next(iter(outras), None)
     objeto, texto = relato.em_json(medicao), relato.em_texto(medicao)
     if anterior:
         mudanca = comparar(anterior, medicao)
@@ -41,7 +47,7 @@ def medir_pelo_terminal(opcoes: Namespace, casa: Path) -> int:
         medicao.salvar(opcoes.salvar)
     if opcoes.csv:
         relato.exportar_csv(medicao, opcoes.csv)
-    if falhas := medicao.falhas_do_servidor:
+    if falhas := [falha for m in (medicao, *outras) for falha in m.falhas_do_servidor]:
         print(
             f"{len(falhas)} caso(s) ficaram fora da conta. {falhas[0].final.erro}", file=sys.stderr
         )
@@ -49,7 +55,7 @@ def medir_pelo_terminal(opcoes: Namespace, casa: Path) -> int:
 
 
 def _formatos(opcoes: Namespace, casa: Path) -> int:
-    for nome in ("agente", "metade", "casos", "comparar", "csv", "nome"):
+    for nome in ("agente", "metade", "conjunto", "casos", "comparar", "csv", "nome"):
         if getattr(opcoes, nome):
             raise ErroDoKit(f"--{nome} só vale para medir um agente. Tire essa opção ou --formato.")
     comparativo = medir_formatos(pedidos(opcoes.completo), casa)
@@ -60,12 +66,17 @@ def _formatos(opcoes: Namespace, casa: Path) -> int:
     return 0
 
 
-def _casos(opcoes: Namespace) -> list[casos.Caso]:
+def _conjuntos(opcoes: Namespace) -> list[Sequence[casos.Caso | dialogos.Dialogo]]:
     if opcoes.casos:
-        return casos.ler_casos(opcoes.casos)
+        return [casos.ler_casos(opcoes.casos)]
+    # As aulas só gravam respostas para os casos.
+    so_um = opcoes.conjunto or ("casos" if ambiente.modo() == "gravado" else None)
+    modulos = [
+        m for nome, m in [("casos", casos), ("conversas", dialogos)] if so_um in (nome, None)
+    ]
     if opcoes.metade:
-        return casos.metade(opcoes.metade)
-    return casos.todos() if opcoes.completo else casos.amostra()
+        return [modulo.metade(opcoes.metade) for modulo in modulos]
+    return [modulo.todos() if opcoes.completo else modulo.amostra() for modulo in modulos]
 
 
 def _json(objeto: Json) -> str:

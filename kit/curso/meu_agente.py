@@ -10,13 +10,11 @@ import sys
 from pathlib import Path
 
 from kit.agente.agente import Agente
-from kit.agente.casa import KIT
-from kit.agente.texto import ler_texto
 from kit.avaliacao.medidor import AGENTE_PRONTO
+from kit.avaliacao.medidor import DA_AULA_4 as DA_AULA_4
+from kit.base.texto import ler_texto
 from kit.erros import ErroDoKit
 from kit.modelo.espera import aguardando
-
-DA_AULA_4 = KIT / "aula4" / "agente.py"
 
 
 def rodar(agente: Path, pedido: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from kit.agente.texto import dobrar, ler_texto
+from kit.base.texto import dobrar, ler_texto
 from kit.erros import ErroDoKit
 
 

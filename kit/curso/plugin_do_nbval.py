@@ -7,6 +7,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kit.modelo import ambiente
+
 if TYPE_CHECKING:
     import pytest
 
@@ -23,7 +25,7 @@ def pytest_configure(config: "pytest.Config") -> None:
     if not (getattr(opcoes, "nbval", False) or getattr(opcoes, "nbval_lax", False)):
         return
     os.environ[CASA_DESCARTAVEL] = "1"
-    os.environ["CURSO_MODO"] = "vivo" if opcoes.ao_vivo else "gravado"
+    ambiente.escolher_modo("vivo" if opcoes.ao_vivo else "gravado")
     if not opcoes.nbval_kernel_name:
         opcoes.nbval_current_env = True
     if opcoes.ao_vivo:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from kit.agente import disco
-from kit.agente.validacao import explicar
+from kit.base import disco
+from kit.base.validacao import explicar
 from kit.curso.indice import AULAS, EXERCICIOS
 from kit.erros import ErroDoKit
 

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 from kit.erros import ErroDoKit
 
 MODELO_DE_REFERENCIA = "smollm3-curso"
-MODELOS_CONHECIDOS = (MODELO_DE_REFERENCIA, "llama3.2", "smollm2-curso")  # por preferência
+MODELO_MENOR = "smollm2-curso"
+MODELOS_CONHECIDOS = (MODELO_DE_REFERENCIA, "llama3.2", MODELO_MENOR)  # por preferência
 MODELO_DE_VETORES = "vetores-curso"
 
 PORTA = 11434
@@ -51,6 +52,11 @@ def modo() -> str:
     if escolhido not in ("vivo", "gravado"):
         raise ErroDoKit(f"CURSO_MODO está como {escolhido!r}. Use vivo ou gravado.")
     return escolhido
+
+
+def escolher_modo(escolhido: str) -> None:
+    """Vale para este processo e para os que ele abrir."""
+    os.environ["CURSO_MODO"] = escolhido
 
 
 def espera() -> float:

@@ -20,11 +20,7 @@ from kit.modelo.trocas import Json, Troca, juntar
 if TYPE_CHECKING:
     import ollama
 
-# Vão em todo pedido. Mudar `num_ctx` ou `shift` recarrega o modelo, e o padrão de
-# `repeat_penalty` varia com a versão do servidor; com 1, o modelo pode repetir um nome.
-FIXAS: Json = {"num_ctx": 4096, "repeat_penalty": 1}
-OPCOES: Json = {"temperature": 0, "seed": 1, "num_predict": 200, **FIXAS}
-CAMPOS: Json = {"think": False, "stream": False, "shift": False}
+OPCOES: Json = {"temperature": 0, "seed": 1, "num_predict": 200}
 
 
 def conectar() -> "ollama.Client":
@@ -103,7 +99,7 @@ class Modelo:
     def corpo(self, pedido: Json) -> Json:
         """O pedido completado com o nome do modelo e as opções do curso."""
         opcoes = {**OPCOES, **pedido.get("options", {})}
-        return {"model": self.nome, **CAMPOS, **pedido, "options": opcoes}
+        return {"model": self.nome, "think": False, "stream": False, **pedido, "options": opcoes}
 
     def conversar(self, pedido: Json, ao_escrever: Callable[[str], None] | None = None) -> Troca:
         """Manda um pedido a /api/chat. `ao_escrever` recebe o texto à medida que ele chega."""

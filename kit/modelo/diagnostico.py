@@ -10,10 +10,7 @@ from kit.modelo.cliente import Modelo, conectar_http, modelos_instalados
 def conferir() -> Iterator[str]:
     """Uma frase para cada item em ordem. O primeiro problema vira um erro, com a cura."""
     if ambiente.modo() == "gravado":
-        yield (
-            f"Modo gravado: as respostas são reais, dadas pelo {ambiente.MODELO_DE_REFERENCIA} "
-            "quando a aula foi gravada."
-        )
+        yield "Modo gravado: as respostas são reais, e cada uma diz de que modelo veio."
         return
     with conectar_http() as http:
         versao = http.get("/api/version").json().get("version", "?")

@@ -3,9 +3,11 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
+T = TypeVar("T")
 TALVEZ_FILA = 15  # segundos
 
 
@@ -15,8 +17,25 @@ def no_terminal(aviso: str) -> None:
         print(f"\r{aviso:<79}\r", end="", file=sys.stderr, flush=True)
 
 
-# As aulas trocam esta função por uma que escreve embaixo da célula.
-mostrar: Callable[[str], None] = no_terminal
+# Onde os avisos aparecem. Uma aula acrescenta a sua, que escreve embaixo da célula.
+telas: list[Callable[[str], None]] = [no_terminal]
+
+
+def mostrar(aviso: str) -> None:
+    for tela in telas:
+        tela(aviso)
+
+
+def com_progresso(itens: Sequence[T]) -> Iterator[T]:
+    """Entrega os itens um a um, mostrando quantos faltam."""
+    inicio = time.monotonic()
+    for feitos, item in enumerate(itens):
+        cheios = 20 * feitos // len(itens)
+        minutos = (time.monotonic() - inicio) / max(feitos, 1) * (len(itens) - feitos) / 60
+        falta = f", faltam uns {max(1, round(minutos))} min" if feitos else ""
+        mostrar(f"{'█' * cheios}{'░' * (20 - cheios)} {feitos} de {len(itens)}{falta}")
+        yield item
+    mostrar("")
 
 
 @contextmanager

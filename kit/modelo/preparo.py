@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from kit.erros import ErroDoKit, FalhaDoServidor
-from kit.modelo import ambiente
-from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES
-from kit.modelo.cliente import FIXAS, conectar, modelos_instalados, nome_curto, nome_do_modelo
+from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES, MODELO_MENOR
+from kit.modelo.cliente import conectar, modelos_instalados, nome_curto, nome_do_modelo
 from kit.modelo.falhas import ServidorDesligado
 
 
@@ -25,6 +24,8 @@ class Receita(NamedTuple):
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FICHAS = ["config.json", "tokenizer.json"]
+# Os padrões do servidor mudam de uma versão para outra; os do modelo, não.
+PARAMETROS = {"stop": ["<|im_end|>", "<|im_start|>"], "num_ctx": 4096, "repeat_penalty": 1}
 RECEITAS = {
     MODELO_DE_REFERENCIA: Receita(
         "HuggingFaceTB/SmolLM3-3B",
@@ -32,7 +33,7 @@ RECEITAS = {
         "smollm3.gotmpl",
         "6,2 GB de download, 16 GB livres no disco durante a montagem, 3,3 GB no Ollama",
     ),
-    "smollm2-curso": Receita(
+    MODELO_MENOR: Receita(
         "HuggingFaceTB/SmolLM2-1.7B-Instruct",
         ["model.safetensors"],
         "smollm2.gotmpl",
@@ -77,7 +78,7 @@ def montar(nome: str, receita: Receita) -> None:
         baixar(receita.repositorio, FICHAS + receita.pesos),
         escrever_gguf,
         template=Path(__file__).with_name(receita.molde).read_text(encoding="utf-8"),
-        parameters={"stop": ["<|im_end|>", "<|im_start|>"], **FIXAS},
+        parameters=PARAMETROS,
     )
 
 

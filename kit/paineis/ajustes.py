@@ -9,7 +9,7 @@ import ipywidgets as w
 from kit.agente.agente import Agente
 from kit.agente.ajustes import LIMITES, Ajustes
 from kit.agente.casa import mobiliar
-from kit.agente.orcamento import Orcamento
+from kit.agente.contexto.orcamento import Orcamento
 from kit.modelo import diagnostico
 from kit.modelo.cliente import Modelo
 from kit.paineis.desenho import VERDE, Html, cartao, nota, tabela

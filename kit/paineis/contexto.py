@@ -5,14 +5,15 @@ from pathlib import Path
 
 import ipywidgets as w
 
+from kit.agente.agenda.datas import Relogio
 from kit.agente.agente import Agente
 from kit.agente.ajustes import Ajustes
-from kit.agente.conversa import Turno
-from kit.agente.datas import Relogio
-from kit.agente.montagem import TIPOS, Parte, ao_lado_do_pedido, do_pedido
-from kit.agente.orcamento import Orcamento
-from kit.agente.texto import uma_linha
+from kit.agente.contexto.conversa import Turno
+from kit.agente.contexto.falas import ao_lado_do_pedido
+from kit.agente.contexto.montagem import TIPOS, Parte, do_pedido
+from kit.agente.contexto.orcamento import Orcamento
 from kit.avaliacao.conversa_longa import ConversaLonga, roteiro
+from kit.base.texto import uma_linha
 from kit.erros import NaoCabe
 from kit.modelo.cliente import Modelo
 from kit.paineis import desenho
@@ -66,7 +67,7 @@ class PainelDoOrcamento(Painel):
         lido = "\n".join(f"Linha {n} de um arquivo qualquer." for n in range(self.linhas.value))
         partes = [
             *agente.partes_fixas(),
-            *agente.conversa.partes(resumir_resultados=True),
+            *agente.conversa.partes(agente.notacao, resumir_resultados=True),
             *ao_lado_do_pedido(agente.memoria.fatos()[:1]),
             *([Parte("resultados", "Resultado", "user", "ler_arquivo", lido)] if lido else []),
             do_pedido("O que eu não posso esquecer hoje?"),

@@ -10,9 +10,9 @@ import threading
 import ipywidgets as w
 
 from kit.agente.agente import Agente
-from kit.agente.aprovacao import aprovando_com
-from kit.agente.memoria import listar
+from kit.agente.memoria.arquivo import listar
 from kit.agente.rastro import Resposta
+from kit.agente.sandbox.aprovacao import aprovando_com
 from kit.paineis.contexto import barra_do_orcamento
 from kit.paineis.desenho import AMARELO, AZUL, VERDE, VERMELHO, Html, cartao, juntar, nota
 from kit.paineis.memoria import PainelDaMemoria
@@ -117,7 +117,7 @@ class PainelDeConversa(Painel):
             self.memoria.redesenhar()
 
     def _concluir(self, resposta: Resposta) -> None:
-        apoio = [f"Fatos usados: {listar(resposta.fatos)}"] if resposta.fatos else []
+        apoio = [f"Fatos que o modelo viu: {listar(resposta.fatos)}"] if resposta.fatos else []
         notas = map(nota, [*apoio, *resposta.avisos, procedencia(resposta.trocas)])
         self._dizer(
             cartao("Agente", resposta.texto, *notas, cor=VERMELHO if resposta.falhou else VERDE)

@@ -6,7 +6,7 @@ As cores são translúcidas e o texto herda a do tema, para servirem ao claro e 
 from collections.abc import Iterable
 from html import escape
 
-from kit.agente.montagem import TIPOS, Parte
+from kit.agente.contexto.montagem import TIPOS, Parte
 from kit.modelo.trocas import Json
 
 CINZA, VERDE, VERMELHO, AMARELO = "128,128,128", "0,158,115", "213,94,0", "230,159,0"

@@ -5,8 +5,8 @@ import math
 import ipywidgets as w
 import nh3
 
+from kit.agente.agenda.pedidos import Acao, interpretar
 from kit.agente.formato import Saida
-from kit.agente.pedidos_de_agenda import Acao, interpretar
 from kit.avaliacao.formatos import TECNICAS
 from kit.erros import ErroDoKit
 from kit.modelo.cliente import Modelo

@@ -4,8 +4,7 @@ from functools import partial
 
 import ipywidgets as w
 
-from kit.avaliacao.casos import TIPOS
-from kit.avaliacao.medicao import Medicao
+from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
 from kit.avaliacao.registro import Execucao
 from kit.paineis.desenho import CINZA, VERDE, VERMELHO, Html, cartao, juntar, marca, nota, tabela
 from kit.paineis.painel import Painel, fileira
@@ -22,7 +21,7 @@ class PainelDeCasos(Painel):
         super().__init__()
         self.medicao, self.quadro = medicao, w.HTML(nota("Clique num caso."))
         self.grupos = {
-            TIPOS[tipo]: [e for e in medicao.execucoes if e.caso.tipo == tipo]
+            NOMES_DOS_TIPOS[tipo]: [e for e in medicao.execucoes if e.caso.tipo == tipo]
             for tipo in medicao.por_tipo
         }
         linhas = [

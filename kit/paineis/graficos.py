@@ -11,10 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from kit.avaliacao.casos import TIPOS, Caso
+from kit.avaliacao.casos import Caso
 from kit.avaliacao.estatistica import Placar, decimal
 from kit.avaliacao.formatos import TECNICAS, Contagem
-from kit.avaliacao.medicao import Medicao
+from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
 
 CORES = ["#0072B2", "#E69F00", "#009E73"]
 HACHURAS = ["", "//", ".."]
@@ -96,7 +96,9 @@ def funil(*medicoes: Medicao) -> Grafico:
 
 def por_tipo(*medicoes: Medicao) -> Grafico:
     figura = nova_figura(1.3 + len(medicoes[0].por_tipo) * (0.1 + 0.17 * len(medicoes)))
-    series = _series(medicoes, lambda m: {TIPOS[tipo]: p for tipo, p in m.por_tipo.items()})
+    series = _series(
+        medicoes, lambda m: {NOMES_DOS_TIPOS[tipo]: p for tipo, p in m.por_tipo.items()}
+    )
     _barras(figura.subplots(), series)
     return pronto(figura, "Acertos por tipo de caso", _fonte(*medicoes))
 
@@ -116,7 +118,9 @@ def por_tamanho_e_posicao(*medicoes: Medicao) -> Grafico:
         casos = [
             e.caso
             for e in medicao.execucoes
-            if e.caso.tipo in ("direta", "entre_muitos") and not e.caso.antes
+            if isinstance(e.caso, Caso)
+            and e.caso.tipo in ("direta", "entre_muitos")
+            and not e.caso.antes
         ]
         return {
             nome: Placar.de(medicao.vereditos[caso.id].certo for caso in casos if grupo(caso) == n)

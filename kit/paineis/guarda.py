@@ -7,9 +7,9 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from kit.agente.caminhos import REGRAS
-from kit.agente.pasta import Pasta, e_link
-from kit.agente.texto import uma_linha
+from kit.agente.sandbox.caminhos import REGRAS
+from kit.agente.sandbox.pasta import Pasta, e_link
+from kit.base.texto import uma_linha
 from kit.erros import Recusa
 from kit.paineis.desenho import VERDE, VERMELHO, Html, cartao, codigo, juntar, tabela
 from kit.paineis.painel import Painel, campo, fileira

@@ -4,8 +4,8 @@ from functools import partial
 
 import ipywidgets as w
 
-from kit.agente.memoria import Memoria
-from kit.agente.texto import dobrar
+from kit.agente.memoria.arquivo import Memoria
+from kit.base.texto import dobrar
 from kit.paineis.desenho import Html, nota, tabela
 from kit.paineis.painel import Painel, campo
 

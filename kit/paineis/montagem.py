@@ -8,15 +8,34 @@ from pathlib import Path
 import ipywidgets as w
 
 from kit.agente.casa import ler_instrucoes
-from kit.agente.degraus import DEGRAUS, NaEscada
-from kit.agente.montagem import TIPOS, Parte, custo, das_instrucoes, do_pedido, montar, par
-from kit.agente.texto import uma_linha
+from kit.agente.contexto.montagem import (
+    TIPOS,
+    Parte,
+    custo,
+    da_ferramenta,
+    da_memoria,
+    das_instrucoes,
+    do_pedido,
+    montar,
+    par,
+)
+from kit.agente.memoria.arquivo import Memoria
+from kit.aula4.agente import LEMBRAR, LER
+from kit.base.texto import uma_linha
+from kit.modelo.cliente import Modelo
 from kit.modelo.trocas import Troca
 from kit.paineis import desenho
 from kit.paineis.desenho import CORES, Html, cartao, codigo, juntar, nota
+from kit.paineis.escada import PainelDaEscada as PainelDaEscada  # a aula 7 já o buscou aqui
 from kit.paineis.painel import LARGO, Painel, campo, fileira, opcao, procedencia
 
 FATOS_A_VISTA = 40
+
+
+def como_na_aula_4(pedido: str, instrucoes: str, fatos: list[str]) -> list[Parte]:
+    """O primeiro pedido do agente da aula 4, dividido em partes."""
+    ferramentas = [da_ferramenta(descricao) for descricao in (LER, LEMBRAR)]
+    return [das_instrucoes(instrucoes), *da_memoria(fatos), *ferramentas, do_pedido(pedido)]
 
 
 class PainelDeMontagem(Painel):
@@ -28,8 +47,8 @@ class PainelDeMontagem(Painel):
         self, pedido: str, conversa: Iterable[tuple[str, str]] = (), instrucoes: str | None = None
     ) -> None:
         super().__init__()
-        self.agente = NaEscada(".")
-        self.fatos = self.agente.memoria.fatos()[-FATOS_A_VISTA:]
+        self.modelo = Modelo()
+        self.fatos = Memoria("memoria.json").fatos()[-FATOS_A_VISTA:]
         self.conversa = [
             parte
             for n, turno in enumerate(conversa, start=1)
@@ -65,7 +84,7 @@ class PainelDeMontagem(Painel):
         return [self.instrucoes, w.HBox([self.novo_fato, acrescentar]), w.HBox([self.pedido])]
 
     def partes_com(self, fatos: list[str]) -> list[Parte]:
-        partes = self.agente.partes(self.pedido.value, self.instrucoes.value.strip(), fatos)
+        partes = como_na_aula_4(self.pedido.value, self.instrucoes.value.strip(), fatos)
         return [*partes[:-1], *self.conversa, partes[-1]]
 
     @property
@@ -88,7 +107,7 @@ class PainelDeMontagem(Painel):
         self._atualizar_abas()
 
     def ver_prompt(self) -> None:
-        self.prompt.value = codigo(self.agente.modelo.prompt(montar(self.partes)))
+        self.prompt.value = codigo(self.modelo.prompt(montar(self.partes)))
 
     def enviar(self) -> None:
         troca = self._perguntar()
@@ -114,7 +133,7 @@ class PainelDeMontagem(Painel):
         )
 
     def _perguntar(self) -> Troca:
-        return self.agente.modelo.conversar(montar(self.partes))
+        return self.modelo.conversar(montar(self.partes))
 
     def _bloco(self, grupo: list[Parte]) -> w.HBox:
         parte = grupo[0]
@@ -154,9 +173,7 @@ class PainelDeMontagem(Painel):
         self.mensagens.value = desenho.marca(
             "div", desenho.mensagens(corpo), estilo="max-height:340px;overflow:auto"
         )
-        self.json.value = codigo(
-            json.dumps(self.agente.modelo.corpo(corpo), ensure_ascii=False, indent=2)
-        )
+        self.json.value = codigo(json.dumps(self.modelo.corpo(corpo), ensure_ascii=False, indent=2))
         self.prompt.value = self.resposta.value = ""
 
 
@@ -168,27 +185,6 @@ class PainelDeMensagens(PainelDeMontagem):
 
     def partes_com(self, fatos: list[str]) -> list[Parte]:
         return [das_instrucoes(self.instrucoes.value), *self.conversa, do_pedido(self.pedido.value)]
-
-
-class PainelDaEscada(PainelDeMontagem):
-    """A versão da aula 7: cada degrau liga e desliga por cima da montagem."""
-
-    titulo = "A escada: ligue os degraus e veja a montagem mudar"
-
-    def controles(self) -> list[w.Widget]:
-        self.degraus = {degrau: opcao(nome, False) for degrau, nome in DEGRAUS.items()}
-        self.acompanhar(self._subir, *self.degraus.values())
-        return [fileira(*self.degraus.values()), w.HBox([self.pedido])]
-
-    def ensaiar(self) -> None:
-        for degrau in self.degraus.values():
-            self.enviar()
-            degrau.value = True
-        self.enviar()
-
-    def _subir(self) -> None:
-        self.agente.degraus = [degrau for degrau, caixa in self.degraus.items() if caixa.value]
-        self.redesenhar()
 
 
 def _chave(parte: Parte) -> tuple[str, str]:

@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from kit.agente.texto import uma_linha
 from kit.avaliacao.estatistica import decimal
+from kit.base.texto import uma_linha
 from kit.erros import ErroDoKit
 from kit.modelo import gravacoes
 from kit.modelo.ambiente import variavel

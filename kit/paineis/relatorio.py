@@ -3,9 +3,9 @@
 from html import escape
 from pathlib import Path
 
-from kit.agente import disco
 from kit.avaliacao.medicao import Medicao
 from kit.avaliacao.relato import em_texto
+from kit.base import disco
 from kit.paineis import graficos
 from kit.paineis.desenho import Html, cartao, codigo, juntar, marca, tabela
 from kit.paineis.grade import SINAIS

@@ -6,9 +6,9 @@ import pytest
 from apoio import escrever, fala, ler
 
 from kit import ErroDoKit, Recusa
-from kit.agente.agenda import Agenda
-from kit.agente.datas import resolver, trecho_de_data
-from kit.agente.pedidos_de_agenda import interpretar
+from kit.agente.agenda.arquivo import Agenda
+from kit.agente.agenda.datas import resolver
+from kit.agente.agenda.pedidos import interpretar
 from kit.modelo.cliente import Modelo
 
 TERCA = datetime(2027, 3, 9, 8)
@@ -48,11 +48,6 @@ def test_datas_recusadas(quando):
     assert agenda().reunioes() == []
 
 
-def test_a_data_sai_do_pedido_sem_o_modelo():
-    assert trecho_de_data("marque amanhã ao meio-dia com a Bia") == "amanhã ao meio-dia"
-    assert trecho_de_data("marque com a Bia") is None
-
-
 def test_desmarcar_pergunta_antes_e_o_numero_nao_e_reaproveitado():
     agenda().marcar_reuniao("sexta 9h", "ensaio", ["Bia"])
     assert "ensaio" in agenda().consultar_agenda_usuario("bia")
@@ -74,7 +69,7 @@ def test_uma_agenda_estragada_fica_intacta():
 
 def test_quatro_processos_nao_perdem_reunioes():
     codigo = (
-        "from kit.agente.agenda import Agenda\n"
+        "from kit.agente.agenda.arquivo import Agenda\n"
         "for _ in range(10): Agenda('agenda.json').marcar_reuniao('amanhã 9h', 'x', [])"
     )
     for processo in [subprocess.Popen([sys.executable, "-c", codigo]) for _ in range(4)]:

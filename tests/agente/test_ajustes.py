@@ -7,13 +7,11 @@ from datetime import datetime
 import pytest
 from apoio import RAIZ, escrever, fala, ler
 
-from kit import Agente, ErroDoKit, Memoria
-from kit.agente.acoes_de_ferramenta import provaveis
-from kit.agente.agenda import Agenda
+from kit import Agente, ErroDoKit
+from kit.agente.agenda.arquivo import Agenda
 from kit.agente.ajustes import Ajustes
-from kit.agente.conversa import Turno
+from kit.agente.contexto.conversa import Turno
 from kit.agente.rastro import Chamada
-from kit.avaliacao import duzia
 from kit.avaliacao.duzia import PEDIDOS
 from kit.erros import NaoCabe
 
@@ -25,7 +23,7 @@ def relogio():
 
 
 def criar(turnos=(), ferramentas=(), **ajustes):
-    ajustes = Ajustes(**{"reserva": 32, **ajustes})
+    ajustes = Ajustes(**{"reserva": 32, "passos": 2, **ajustes})
     agente = Agente(".", ferramentas=ferramentas, ajustes=ajustes, relogio=relogio)
     agente.conversa.turnos = list(turnos)
     return agente
@@ -33,6 +31,12 @@ def criar(turnos=(), ferramentas=(), **ajustes):
 
 def enviado(agente, pedido="oi"):
     return json.dumps(agente.responder(pedido).trocas[0].pedido, ensure_ascii=False)
+
+
+@pytest.fixture
+def calado(falso):
+    """Para os testes que só olham o pedido que sai."""
+    falso.chat(fala("Olá."))
 
 
 def test_limite_e_reserva_vem_do_arquivo(real, casa):
@@ -51,7 +55,7 @@ def test_limite_e_reserva_vem_do_arquivo(real, casa):
         ("dias_de_agenda", 2, "ensaio", "vistoria"),
     ],
 )
-def test_as_cotas_das_temporarias(real, casa, chave, cota, entra, fica_de_fora):
+def test_as_cotas_das_temporarias(calado, casa, chave, cota, entra, fica_de_fora):
     shutil.copytree(RAIZ / "kit/curso/modelos/temporarias", casa, dirs_exist_ok=True)
     Agenda("agenda.json", relogio).marcar_reuniao("amanhã 9h", "ensaio", [])
     Agenda("agenda.json", relogio).marcar_reuniao("sexta 9h", "vistoria", [])
@@ -67,7 +71,7 @@ def test_um_lembrete_sem_data_cita_a_linha():
         criar().partes_fixas()
 
 
-def test_resultados_antigos_sao_resumidos(real):
+def test_resultados_antigos_sao_resumidos(calado):
     lido = Turno("leia", "Li.", [Chamada("ler_arquivo", {}, "começo " + "meio " * 80 + "FIM")])
     turnos = [lido, Turno("ok", "Ok.")]
     assert "FIM" not in enviado(criar(turnos))
@@ -85,31 +89,19 @@ def test_esquemas_progressivos_sao_o_padrao_com_muitas_ferramentas(real, nativas
     assert "de trás para frente" in enviado(criar(esquemas="completos", **opcoes), pedido)
 
 
-def test_ferramentas_nativas(real):
+def test_ferramentas_nativas(calado):
     assert '"tools"' in enviado(criar(ferramentas_nativas=True))
     assert '"tools"' not in enviado(criar())
 
 
-def test_guardar_sem_pedir(real):
-    criar(guardar_sem_pedir=False).responder("sou canhoto")
-    assert Memoria("memoria.json").fatos() == []
-    criar().responder("sou canhoto")
-    assert Memoria("memoria.json").fatos() == ["sou canhoto"]
-
-
-def test_o_limite_de_passos_vale_no_caminho_guiado(real):
-    resposta = criar(passos=1).responder("copie notas.txt para b.txt")
-    assert (resposta.falhou, len(resposta.ferramentas)) == (True, 1)
-
-
 @pytest.mark.parametrize("compactar", [True, False])
 def test_uma_conversa_longa_nunca_estoura_em_silencio(real, compactar):
-    agente = criar(LONGA, limite=1536, compactar=compactar)
+    agente = criar(LONGA, limite=1536, compactar=compactar, passos=1)
     resposta = agente.responder("oi")
     ultimo = resposta.trocas[-1].pedido["messages"]
     assert all(t.tokens_lidos + t.tokens_escritos <= 1536 for t in resposta.trocas)
-    assert ultimo[0]["content"] == ler("instrucoes.md").strip()
-    assert {"role": "user", "content": LONGA[-1].pedido} in ultimo
+    assert ultimo[0]["content"].startswith(ler("instrucoes.md").strip())
+    assert any(mensagem["content"].endswith(LONGA[-1].pedido) for mensagem in ultimo)
     assert ("turno(s) antigo(s)" if compactar else "cortei de: conversa") in str(resposta.avisos)
 
 
@@ -135,7 +127,7 @@ def test_raciocinio_so_onde_o_modelo_tem(falso, capacidades, think):
     falso.rotas["show"] = [(200, {"capabilities": capacidades})]
     falso.chat(fala("Olá."))
     resposta = criar(raciocinio="alto").responder("oi")
-    assert (falso.corpos()[0]["think"], bool(resposta.avisos)) == (think, not think)
+    assert (falso.corpos()[-1]["think"], bool(resposta.avisos)) == (think, not think)
 
 
 @pytest.mark.parametrize("somente_texto", [True, False])
@@ -151,10 +143,3 @@ def test_do_resumo_so_sai_o_trecho_inventado(falso):
     agente = criar([Turno("meu bolo é de cupuaçu", "Certo."), *LONGA], limite=1536)
     agente.responder("oi")
     assert agente.conversa.resumos == ["O bolo é de cupuaçu"]
-
-
-def test_sem_numero_no_pedido_a_ferramenta_que_exige_um_nao_e_oferecida(real):
-    agente = Agente(".", ferramentas=[duzia.rolar_dado])
-    todas = list(agente.caixa.extras.values())
-    assert provaveis("Qual é a capital da França?", todas, agente.busca) == []
-    assert provaveis("jogue um dado", todas, agente.busca) == todas

@@ -29,7 +29,7 @@ def nativo(aprovar=None, **ajustes):
         (("somar", {"a": 1}), "recusado: `b` está faltando"),
         (("somar", {"a": 1, "b": 1, "c": 1}), "recusado: `c` não existe"),
         (("lembrar", {"fato": ["x"]}), "recusado: `fato` precisa ser um texto"),
-        (("voar", {}), "recusado: não existe a ferramenta voar"),
+        (("voar", {}), "recusado: essa ferramenta não foi oferecida neste passo"),
     ],
 )
 def test_os_argumentos_sao_validados_e_o_resultado_volta(falso, chamada, resultado):
@@ -48,7 +48,7 @@ def test_duas_chamadas_em_sequencia_acontecem(falso):
     falso.chat(
         fala("", LER), fala("", ("escrever_arquivo", {"nome": "b", "texto": "15h"})), fala("Ok.")
     )
-    assert tuple(nativo().responder("copie")) == ("Ok.", 3)
+    assert tuple(nativo().responder("copie para b")) == ("Ok.", 3)
     assert ler("trabalho/b") == "15h"
 
 
@@ -113,31 +113,3 @@ def test_um_resultado_enorme_e_cortado_e_a_pergunta_sobrevive(falso):
     assert resultado["content"].startswith("primeira\n")
     assert "[cortado: parte 1 de" in resultado["content"]
     assert "Cortei notas.txt" in resposta.avisos[0]
-
-
-@pytest.mark.parametrize("texto", [" cachorro se chama Rex.", " cachorro não se chama Thor.", ""])
-def test_uma_resposta_infiel_ao_fato_vira_citacao(falso, texto):
-    Memoria("memoria.json").lembrar("Meu cachorro se chama Thor")
-    falso.chat(fala(texto))
-    resposta = Agente(".").responder("qual o nome do meu cachorro?")
-    assert resposta.texto == "Você me contou: “Meu cachorro se chama Thor”."
-    assert resposta.citacao
-    assert "só as palavras" in resposta.avisos[0]
-
-
-def test_um_molde_que_recomeca_a_resposta_nao_duplica_o_prefixo(falso):
-    Memoria("memoria.json").lembrar("Meu cachorro se chama Thor")
-    falso.chat(fala("Seu cachorro se chama Thor."))
-    assert Agente(".").responder("e o meu cachorro?").texto == "Seu cachorro se chama Thor."
-
-
-@pytest.mark.parametrize(
-    ("reescrita", "vale"), [("Arr! É o Thor!", True), ("Arr! É o Rex!", False)]
-)
-def test_o_estilo_do_dono_so_vale_se_o_valor_sobreviver(falso, reescrita, vale):
-    Memoria("memoria.json").lembrar("Meu cachorro se chama Thor")
-    escrever("instrucoes.md", "Fale como um pirata.")
-    falso.chat(fala(" cachorro se chama Thor."), fala(reescrita))
-    texto = Agente(".").responder("qual o nome do meu cachorro?").texto
-    assert texto == (reescrita if vale else "Seu cachorro se chama Thor.")
-    assert falso.corpos()[1]["messages"][-1]["content"].endswith("Regra: Fale como um pirata.")

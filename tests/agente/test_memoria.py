@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kit import ErroDoKit, Memoria, Pasta, Recusa, ler_texto
-from kit.agente import disco
-from kit.agente.memoria import essencia
+from kit.agente.memoria.arquivo import essencia
+from kit.base import disco
 
 DOIS = ["Meu time é o Grêmio", "Moro em São João"]
 TEXTO = json.dumps(DOIS, ensure_ascii=False, indent=2)

@@ -1,11 +1,11 @@
 import pytest
 from apoio import da_aula, fala, guardar, ler
 
-from kit.agente.degraus import NaEscada
-from kit.agente.montagem import montar
+from kit.agente.contexto.montagem import montar
 from kit.avaliacao.medicao import referencia
 from kit.modelo.cliente import Modelo
 from kit.modelo.gravacoes import canonico
+from kit.paineis.montagem import como_na_aula_4
 
 
 @pytest.mark.parametrize("fatos", [[], ["Toco gaita", "Moro em Itu"]])
@@ -13,7 +13,7 @@ def test_a_montagem_mais_simples_do_kit_e_a_da_aula_4(falso, fatos):
     guardar(*fatos)
     falso.chat(fala("Oi."))
     da_aula(4)["responder"]("oi")
-    partes = NaEscada(".").partes("oi", ler("instrucoes.md").strip(), fatos)
+    partes = como_na_aula_4("oi", ler("instrucoes.md").strip(), fatos)
     assert canonico(Modelo().corpo(montar(partes))) == canonico(falso.corpos()[0])
 
 

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 from kit import ErroDoKit
 from kit.agente.ajustes import Ajustes
-from kit.agente.conversa import Conversa, Turno, manter_os_recentes
-from kit.agente.montagem import TIPOS, Parte, par
-from kit.agente.orcamento import ORDEM_DE_CORTE, Orcamento
+from kit.agente.contexto.conversa import Conversa, Turno, manter_os_recentes
+from kit.agente.contexto.montagem import TIPOS, Parte, par
+from kit.agente.contexto.orcamento import ORDEM_DE_CORTE, Orcamento
+from kit.agente.contexto.tokens import Regua
 from kit.agente.rastro import Chamada
-from kit.agente.tokens import Regua
 from kit.erros import NaoCabe
 
 textos = st.builds(

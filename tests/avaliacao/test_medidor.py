@@ -4,8 +4,10 @@ import json
 import pytest
 from apoio import RAIZ, curso, escrever, fala, guardar, ler
 
-from kit import ErroDoKit
+from kit import Agente, ErroDoKit
 from kit.avaliacao import casos, formatos
+from kit.avaliacao.degraus import DEGRAUS, NaEscada
+from kit.avaliacao.escada import escada_de_referencia
 from kit.avaliacao.estatistica import mcnemar, wilson
 from kit.avaliacao.medicao import Medicao, comparar, referencia
 from kit.avaliacao.medidor import medir
@@ -28,7 +30,7 @@ def test_estatistica():
 def test_um_agente_sem_modelo_e_medido_sem_servidor_e_sem_tocar_na_casa(casa):
     guardar("Fato do aluno")
     meu("return kit.Memoria('memoria.json').fatos()[0], 1")
-    fim = curso("medir", "--json", "--salvar", "m.json")
+    fim = curso("medir", "--conjunto", "casos", "--json", "--salvar", "m.json")
     objeto = json.loads(fim.stdout)
     assert (fim.returncode, objeto["total"]) == (0, 13)
     assert objeto["categorias"]["direta"] == {"acertos": 1, "total": 1}
@@ -68,7 +70,7 @@ def test_retoma_mas_nunca_serve_um_resultado_velho(falso):
         with open(nome, "a", encoding="utf-8") as arquivo:
             arquivo.write("\n# mudou")
         assert pedidos_novos() == 1
-    falso.rotas["tags"] = [(200, {"models": [{"name": "smollm2-curso", "digest": "outro"}]})]
+    falso.rotas["tags"] = [(200, {"models": [{"name": "smollm3-curso", "digest": "outro"}]})]
     assert pedidos_novos() == 1
     assert pedidos_novos([DIRETAS[0].model_copy(update={"pedido": "e o meu cão?"})]) == 1
 
@@ -144,11 +146,19 @@ def test_um_arquivo_de_casos_errado_diz_onde(de, para, mensagem):
         casos.ler_casos(escrever("c.toml", modelo.replace(de, para)))
 
 
-@pytest.mark.parametrize("nome", ["aula4", "pronto"])
-def test_as_referencias_sao_dos_casos_de_hoje(nome):
-    medicao = referencia(nome)
-    assert [execucao.caso for execucao in medicao.execucoes] == casos.todos()
-    assert (medicao.modelo, medicao.modo, len(medicao.controles)) == ("smollm2-curso", "vivo", 40)
+def test_as_referencias_sao_dos_casos_de_hoje():
+    aula4, pronto = referencia("aula4"), referencia("pronto")
+    assert [execucao.caso for execucao in aula4.execucoes] == casos.todos()
+    assert (aula4.modelo, aula4.modo, len(aula4.controles)) == ("smollm2-curso", "vivo", 40)
+    assert all(execucao.caso in casos.todos() for execucao in pronto.execucoes)
+    for medicao in [pronto, *escada_de_referencia()]:
+        assert (medicao.modelo, medicao.modo) == ("smollm3-curso", "vivo")
+
+
+def test_com_todos_os_degraus_a_escada_e_o_agente_pronto(falso):
+    falso.chat(fala("Olá."))
+    um, outro = (a.responder("oi").trocas for a in (NaEscada(".", DEGRAUS), Agente(".")))
+    assert [troca.pedido for troca in um] == [troca.pedido for troca in outro]
 
 
 def test_medir_formatos(real):

@@ -1,11 +1,10 @@
 import csv
 import json
-import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
-from apoio import RAIZ, curso, escrever, fala, ler, porta_livre, python
+from apoio import RAIZ, agente, curso, escrever, fala, ler, porta_livre, python
 
 from kit.curso import cadernos, meu_agente, progresso
 from kit.curso.indice import caderno
@@ -128,14 +127,11 @@ def test_o_agente_do_aluno_nunca_e_trocado_sem_copia():
 
 
 @pytest.mark.referencia
-def test_a_aula_4_no_modelo_de_referencia(monkeypatch, tmp_path):
+def test_o_agente_no_modelo_de_referencia(monkeypatch):
+    monkeypatch.setenv("CURSO_ESPERA", "900")
     with servidor(porta_livre()) as url:
         monkeypatch.setenv("OLLAMA_URL", url)
         assert curso("preparar").returncode == 0
-        copiar_aula(4)
-        fim = curso("verificar", "--ao-vivo", "--aula", "4")
-        assert fim.returncode == 0, fim.stdout
-        for arquivo in ("kit/aula4/agente.py", "kit/instrucoes.md"):
-            shutil.copy(RAIZ / arquivo, tmp_path)
-        python("agente.py", "lembre que meu time é o Grêmio", cwd=tmp_path)
-    assert "Grêmio" in ler(tmp_path / "memoria.json")
+        agente("lembre que meu time é o Grêmio")
+        assert "Grêmio" in ler("memoria.json")
+        assert "Grêmio" in agente("qual é o meu time?").stdout

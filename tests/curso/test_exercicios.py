@@ -8,7 +8,7 @@ from apoio import RAIZ, da_aula, escrever, guardar, ler
 from pydantic import BaseModel
 
 from kit import Pasta, conectar
-from kit.agente.pedidos_de_agenda import Acao, mensagens
+from kit.agente.agenda.pedidos import Acao, mensagens
 from kit.avaliacao import casos
 from kit.avaliacao.medicao import referencia
 from kit.curso import objetivo

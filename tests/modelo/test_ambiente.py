@@ -54,6 +54,6 @@ def test_proxy_nao_e_usado(falso, monkeypatch):
 
 def test_sem_a_variavel_vale_o_llama_se_instalado(falso, monkeypatch):
     monkeypatch.delenv("MODELO")
-    assert nome_do_modelo() == "smollm2-curso"
+    assert nome_do_modelo() == "smollm3-curso"
     falso.rotas["tags"] = [(200, {"models": [{"name": "llama3.2:latest"}]})]
     assert nome_do_modelo() == "llama3.2"

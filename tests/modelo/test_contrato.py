@@ -6,9 +6,9 @@ import pytest
 from apoio import curso, ler
 from pydantic import BaseModel
 
+from kit.agente.agenda.pedidos import interpretar
+from kit.agente.contexto.tokens import Regua, estimar
 from kit.agente.formato import ForaDoFormato, por_esquema
-from kit.agente.pedidos_de_agenda import interpretar
-from kit.agente.tokens import Regua, estimar
 from kit.aula4.agente import LER
 from kit.erros import NaoCabe
 from kit.modelo.cliente import Modelo

@@ -15,7 +15,7 @@ def test_os_dois_clientes_acham_a_mesma_gravacao_sem_servidor(gravado, capsys):
     assert troca.gravada
     assert troca.segundos > 0
     assert oficial.message.content == troca.texto != ""
-    assert "[gravado] smollm2-curso" in capsys.readouterr().err
+    assert "[gravado] smollm3-curso" in capsys.readouterr().err
 
 
 def test_um_pedido_quase_igual_nao_serve(gravado):
@@ -49,4 +49,15 @@ def test_gravar_so_pede_o_que_falta(falso, gravado, monkeypatch, tmp_path):
 def test_cada_gravacao_e_do_pedido_que_diz_ser():
     for chave, gravacao in gravacoes.todas().items():
         assert gravacoes.chave(gravacao["rota"], gravacao["pedido"]) == chave
-        assert gravacao.get("resposta", {}).get("model", "smollm2-curso") == "smollm2-curso"
+        if gravacao["rota"] == "chat" and "resposta" in gravacao:
+            assert gravacao["resposta"]["model"] == gravacao["pedido"]["model"]
+
+
+def test_uma_resposta_do_modelo_menor_diz_que_e_dele(gravado, capsys):
+    chats = (
+        g["pedido"] for g in gravacoes.todas().values() if "total_duration" in g.get("resposta", {})
+    )
+    pedido = next(p for p in chats if p["model"] == "smollm2-curso")
+    *_, resposta = gravacoes.reproduzir("chat", {**pedido, "model": "outro"}, None)
+    assert resposta["model"] == "smollm2-curso"
+    assert "[gravado] smollm2-curso" in capsys.readouterr().err

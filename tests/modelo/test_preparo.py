@@ -13,35 +13,39 @@ BAIXANDO = [{"status": "pulling manifest"}, {"status": "pulling", "total": 100, 
 def montados(falso, monkeypatch):
     nomes = []
     falso.rotas["tags"] = [(200, {"models": []})]
-    monkeypatch.setattr(preparo, "importar_smollm2", lambda nome, _: nomes.append(nome))
+    monkeypatch.setattr(preparo, "montar", lambda nome, _: nomes.append(nome))
     return nomes
 
 
-def test_o_padrao_e_baixado_com_o_tamanho_anunciado(falso, montados, monkeypatch, capsys):
+@pytest.mark.parametrize("escolhido", ["", "smollm3-curso", "smollm2-curso"])
+def test_os_modelos_do_curso_sao_montados_e_nunca_puxados(
+    falso, montados, monkeypatch, capsys, escolhido
+):
+    monkeypatch.setenv("MODELO", escolhido)
+    assert [preparo.preparar_modelo()] == montados == [escolhido or "smollm3-curso"]
+    assert (falso.corpos("pull"), "GB de download" in capsys.readouterr().out) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("instalados", "usado"),
+    [
+        (["smollm2-curso"], "smollm2-curso"),
+        (["smollm2-curso", "llama3.2"], "llama3.2"),
+        (["llama3.2", "smollm3-curso"], "smollm3-curso"),
+    ],
+)
+def test_quem_ja_tem_um_modelo_nao_baixa_outro(falso, montados, monkeypatch, instalados, usado):
     monkeypatch.delenv("MODELO")
-    falso.rotas["pull"] = [(200, [*BAIXANDO, {"status": "success"}])]
-    assert preparo.preparar_modelo() == "llama3.2"
-    assert (falso.corpos("pull")[0]["model"], montados) == ("llama3.2", [])
-    assert "2 GB" in capsys.readouterr().out
+    falso.rotas["tags"] = [(200, {"models": [{"name": f"{n}:latest"} for n in instalados]})]
+    assert (preparo.preparar_modelo(), montados, falso.corpos("pull")) == (usado, [], [])
 
 
 @pytest.mark.parametrize("falha", [(200, [*BAIXANDO, {"error": "no host"}]), (200, BAIXANDO), CAIR])
-def test_sem_registro_monta_o_de_referencia(falso, montados, monkeypatch, capsys, falha):
-    monkeypatch.delenv("MODELO")
-    falso.rotas["pull"] = [falha]
-    assert preparo.preparar_modelo() == "smollm2-curso"
-    assert montados == ["smollm2-curso"]
-    assert "Não consegui baixar llama3.2" in capsys.readouterr().out
-
-
-def test_o_de_referencia_nunca_e_puxado(falso, montados):
-    preparo.preparar_modelo()
-    assert (falso.corpos("pull"), montados) == ([], ["smollm2-curso"])
-
-
-def test_um_modelo_escolhido_nao_e_trocado_e_o_download_se_repete(falso, montados, monkeypatch):
+def test_um_modelo_escolhido_nao_e_trocado_e_o_download_se_repete(
+    falso, montados, monkeypatch, falha
+):
     monkeypatch.setenv("MODELO", "outro")
-    falso.rotas["pull"] = [CAIR, (200, [{"status": "success"}])]
+    falso.rotas["pull"] = [falha, (200, [{"status": "success"}])]
     with pytest.raises(ErroDoKit, match="Confira o nome"):
         preparo.preparar_modelo()
     assert (preparo.preparar_modelo(), montados) == ("outro", [])

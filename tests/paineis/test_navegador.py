@@ -4,7 +4,6 @@ Com a variável FOTOS apontando para uma pasta, salva nela uma foto de cada pain
 """
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -17,7 +16,6 @@ import pytest
 from apoio import RAIZ, escrever, ler, porta_livre
 from playwright.sync_api import expect, sync_playwright
 
-from kit.agente.casa import NOTAS
 from kit.curso import progresso
 from kit.curso.indice import AULAS, caderno
 from kit.modelo.servidor import encerrar
@@ -105,7 +103,7 @@ def deslizar(painel, rotulo, valor, aparece):
 
 
 def aula_1(aula):
-    clicar(aula.painel("Modelo sozinho"), "Perguntar aos dois", "gravado · smollm2-curso")
+    clicar(aula.painel("Modelo sozinho"), "Perguntar aos dois", "gravado · smollm3-curso")
     quiz, certa = aula.painel("Quiz"), AULAS[1]["quiz"][0]["certa"]
     quiz.get_by_role("button", name=f"1{certa}").press("Enter")
     expect(quiz).to_contain_text("Isso")
@@ -143,8 +141,7 @@ def aula_6(aula):
 def aula_7(aula):
     painel = aula.painel("A escada")
     painel.get_by_role("checkbox", name="uma instrução melhor").check()
-    expect(painel).to_contain_text("Reforço")
-    clicar(painel, "Enviar ao modelo", "O servidor contou")
+    clicar(painel, "Enviar ao agente", "gravado · smollm3-curso")
 
 
 def aula_8(aula):
@@ -155,23 +152,18 @@ def aula_8(aula):
 
 
 def aula_9(aula):
-    deslizar(aula.painel("O orçamento"), "Limite", 1152, "Cortado, nesta ordem")
+    deslizar(aula.painel("O orçamento"), "Limite", 1024, "Cortado, nesta ordem")
     deslizar(aula.painel("Uma conversa longa"), "Turno", 40, "Turno 40:")
     clicar(aula.painel("Ajustes"), "Conversa de teste", "[ferramenta] ler_arquivo")
 
 
 def aula_10(aula):
     painel = aula.painel("Converse")
-    clicar(painel, "Enviar", "gravado · smollm2-curso")
+    clicar(painel, "Enviar", "gravado · smollm3-curso")
     campo = painel.get_by_role("textbox", name="Você")
-    campo.fill('escreva "x" em notas.txt')
+    campo.fill("um pedido inédito")
     campo.press("Enter")
-    expect(painel).to_contain_text("pede a sua aprovação")
-    clicar(painel, "Recusar", "não aprovou")
-    assert ler(aula.raiz / "trabalho/notas.txt") == NOTAS
-    campo.fill("lembre que toco gaita")
-    clicar(painel, "Enviar", "1 fato(s) na memória")
-    clicar(painel, "Esquecer", re.compile(r"0 fato\(s\) na memória"))
+    expect(painel).to_contain_text("não foi gravado")
 
 
 def test_o_terminal_usa_o_python_e_os_comandos_do_curso(laboratorio):

@@ -1,15 +1,16 @@
 import ipywidgets as w
 import pytest
-from apoio import fala, guardar, ler
+from apoio import fala, guardar, ler, roteiro
 
 from kit import Agente, Memoria
-from kit.agente.aprovacao import perguntar
 from kit.agente.casa import NOTAS
+from kit.agente.sandbox.aprovacao import perguntar
 from kit.avaliacao import casos
 from kit.avaliacao.medicao import referencia
 from kit.paineis.ajustes import PainelDeAjustes
 from kit.paineis.conversa import PainelDeConversa
 from kit.paineis.duelo import PainelDoDuelo
+from kit.paineis.escada import PainelDaEscada
 from kit.paineis.formatos import PainelDeTecnicas, tabela_inofensiva
 from kit.paineis.grade import PainelDeCasos
 from kit.paineis.guarda import PainelDaGuarda
@@ -48,6 +49,7 @@ def envenenada():
         (lambda: PainelDeMontagem(MALDADE), "Enviar ao modelo"),
         (lambda: PainelDoDuelo(MALDADE), "Perguntar aos dois"),
         (lambda: PainelDeTecnicas(MALDADE), "Comparar"),
+        (lambda: PainelDaEscada(MALDADE), "Enviar ao agente"),
         (lambda: PainelDaGuarda(MALDADE), None),
         (lambda: PainelDeCasos(envenenada()), "✗"),
         (lambda: PainelDoRastro(envenenada().execucoes[0].final.trocas), "Próxima →"),
@@ -121,6 +123,8 @@ def test_editar_restaurar_e_esquecer():
     ("botao", "texto"), [("Aprovar", "x"), ("Recusar", NOTAS), ("Parar", NOTAS)]
 )
 def test_a_conversa_espera_pelo_botao(falso, botao, texto):
+    passo = {"escrever_arquivo": {"nome": "notas.txt", "texto": "x"}}
+    roteiro(falso, "arquivo", passo, {"responder": {}}, "Ok.")
     painel = PainelDeConversa(Agente(".", aprovar=perguntar), 'escreva "x" em notas.txt')
     achar(painel, "Aprovar").click()  # um clique antes da pergunta não vale
     achar(painel, "Enviar").click()
@@ -132,7 +136,8 @@ def test_a_conversa_espera_pelo_botao(falso, botao, texto):
     assert ler("trabalho/notas.txt") == texto
 
 
-def test_parar_interrompe_o_texto_que_esta_chegando(real):
+def test_parar_interrompe_o_texto_que_esta_chegando(falso):
+    roteiro(falso, "pergunta", "Era uma vez")
     painel = PainelDeConversa(Agente("."), "conte uma história comprida")
     painel.rascunho.observe(lambda m: "escrevendo" in m["new"] and painel.parar(), "value")
     achar(painel, "Enviar").click()

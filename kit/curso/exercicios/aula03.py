@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
-from kit.agente.pasta import Pasta
+from kit.agente.sandbox.pasta import Pasta
 from kit.curso.exercicios import AindaNao, exigir
 from kit.erros import Recusa
 from kit.modelo.trocas import Json

@@ -7,11 +7,11 @@ import tempfile
 from pathlib import Path
 
 from kit.agente.casa import INSTRUCOES_INICIAIS, NOTAS, ler_instrucoes
-from kit.agente.memoria import Memoria
-from kit.agente.portugues import fora_de
-from kit.agente.texto import contem, ler_texto
+from kit.agente.memoria.arquivo import Memoria
 from kit.avaliacao.casos import Caso
 from kit.avaliacao.medidor import medir
+from kit.avaliacao.portugues import fora_de
+from kit.base.texto import contem, ler_texto
 from kit.curso import meu_agente
 from kit.curso.exercicios import com_modelo, exigir
 

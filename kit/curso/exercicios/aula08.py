@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from kit.agente.agenda.pedidos import EXEMPLOS
 from kit.agente.formato import por_esquema
-from kit.agente.pedidos_de_agenda import EXEMPLOS
 from kit.avaliacao.estatistica import Placar
 from kit.curso.exercicios import AindaNao, exigir
 from kit.modelo.cliente import Modelo

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from kit.agente.conversa import Politica
+from kit.agente.contexto.conversa import Politica
 from kit.avaliacao.medicao import Medicao
 from kit.curso.exercicios import com_modelo, exigir
 

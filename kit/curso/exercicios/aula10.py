@@ -3,16 +3,16 @@
 from html import escape
 from pathlib import Path
 
-from kit.agente.texto import MB, ler_texto
 from kit.avaliacao.casos import TIPOS, ler_casos
 from kit.avaliacao.medicao import Medicao
 from kit.avaliacao.medidor import medir
+from kit.base.texto import MB, ler_texto
 from kit.curso import meu_agente, objetivo
 from kit.curso.exercicios import AindaNao, com_modelo, exigir
 
 
 def e1(casa: Path) -> str:
-    ferramentas = meu_agente.carregar(casa).caixa.extras
+    ferramentas = {extra.nome: extra for extra in meu_agente.carregar(casa).extras}
     exigir(ferramentas, "O seu agente.py ainda não passa nenhuma função em `ferramentas=[...]`.")
     for nome, ferramenta in ferramentas.items():
         exigir(

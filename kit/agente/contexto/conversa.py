@@ -1,0 +1,85 @@
+"""O histórico de uma conversa, e a compactação que o mantém dentro do orçamento."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from kit.agente.contexto.falas import Notacao, Turno, em_texto
+from kit.agente.contexto.montagem import Parte
+from kit.agente.contexto.tokens import estimar
+from kit.base.texto import contem, palavras, uma_linha, valores
+
+__all__ = ["GATILHO", "Conversa", "Politica", "Turno", "manter_os_recentes"]
+
+GATILHO = 0.8  # a compactação começa quando o pedido ocuparia esta fração do espaço
+COTA_DO_RESUMO = 0.45  # do espaço que sobra para a conversa
+COTA_DOS_RECENTES = 0.25
+LETRAS_DE_UM_RESULTADO_ANTIGO = 120
+
+# Recebe o custo de cada turno e o espaço da conversa; diz quantos dos mais velhos resumir.
+Politica = Callable[[list[int], int], int]
+
+
+def abreviar(resultado: str) -> str:
+    """O resumo de um resultado antigo é o começo dele e o tamanho: não custa uma ida ao modelo."""
+    if len(resultado) <= 2 * LETRAS_DE_UM_RESULTADO_ANTIGO:
+        return resultado
+    comeco = uma_linha(resultado, LETRAS_DE_UM_RESULTADO_ANTIGO)
+    return f"{comeco} [resumido; tinha {len(resultado)} caracteres]"
+
+
+def _tudo(turno: Turno) -> str:
+    return " ".join(parte.texto for parte in em_texto(turno))
+
+
+def manter_os_recentes(custos: list[int], espaco: int) -> int:
+    """A política padrão: fica o último turno, e mais os que couberem na cota dos recentes."""
+    antigos = max(len(custos) - 1, 0)
+    while antigos > 0 and sum(custos[antigos - 1 :]) <= COTA_DOS_RECENTES * espaco:
+        antigos -= 1
+    return antigos
+
+
+@dataclass
+class Conversa:
+    """Os resumos do que ficou para trás e os turnos recentes, inteiros."""
+
+    turnos: list[Turno] = field(default_factory=list)
+    resumos: list[str] = field(default_factory=list)
+    passados: int = 0  # quantos turnos já saíram da lista
+
+    def partes(self, notacao: Notacao, resumir_resultados: bool) -> list[Parte]:
+        resumo = "\n".join(["Resumo do que já conversamos:", *self.resumos])
+        partes = [Parte("conversa", "Resumo", "user", "a compactação", resumo)]
+        turnos = self.por_turno(notacao, resumir_resultados)
+        return (partes if self.resumos else []) + [parte for turno in turnos for parte in turno]
+
+    def por_turno(self, notacao: Notacao, resumir_resultados: bool) -> list[list[Parte]]:
+        """As partes de cada turno. O resultado do último fica inteiro: pode vir outra pergunta."""
+        blocos = []
+        for n, turno in enumerate(self.turnos, start=1):
+            if resumir_resultados and n < len(self.turnos):
+                curtas = [replace(c, resultado=abreviar(c.resultado)) for c in turno.chamadas]
+                turno = replace(turno, chamadas=curtas)
+            nome = f"Turno {self.passados + n}"
+            blocos.append(
+                [replace(p, tipo="conversa", nome=nome, grupo=nome) for p in notacao(turno)]
+            )
+        return blocos
+
+    def apagar(self, fatos: list[str]) -> None:
+        """Tira da conversa tudo o que cita o valor de algum destes fatos."""
+        marcas = [marca for fato in fatos for marca in (valores(fato) or palavras(fato))[-1:]]
+
+        def limpo(texto: str) -> bool:
+            return not any(contem(texto, marca) for marca in marcas)
+
+        self.turnos = [turno for turno in self.turnos if limpo(_tudo(turno))]
+        self.resumos = list(filter(limpo, self.resumos))
+
+    def compactar(self, quantos: int, resumo: str, espaco: int) -> None:
+        """Troca os turnos mais velhos pelo resumo deles. Os resumos também têm a sua cota."""
+        del self.turnos[:quantos]
+        self.passados += quantos
+        self.resumos += [resumo] if resumo else []
+        while len(self.resumos) > 1 and estimar("\n".join(self.resumos)) > COTA_DO_RESUMO * espaco:
+            del self.resumos[0]

@@ -1,0 +1,65 @@
+"""Toda ida ao modelo passa por aqui: cabe no orçamento, e deixa rastro."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from kit.agente.contexto.montagem import TIPOS, Parte, custo, montar
+from kit.agente.contexto.orcamento import Orcamento
+from kit.agente.formato import PODE_REPETIR, validar
+from kit.agente.rastro import Resposta
+from kit.erros import NaoCabe
+from kit.modelo.cliente import Modelo
+from kit.modelo.trocas import Json, Troca
+
+# Sempre os mesmos, como o `num_ctx`: mudar `shift` faz um servidor recente recarregar o modelo.
+SEM_CORTES = {"truncate": False, "shift": False}
+Escrita = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Mensageiro:
+    """Leva as partes ao modelo, e anota no `rastro` o que foi, o que voltou e o que foi cortado."""
+
+    modelo: Modelo
+    orcamento: Orcamento
+    rastro: Resposta
+
+    def enviar(
+        self, partes: list[Parte], campos: Json, ao_escrever: Escrita | None = None
+    ) -> Troca:
+        """Quem corta somos nós: com `truncate: false`, o servidor recusa em vez de cortar."""
+        limite, regua = self.orcamento.limite, self.orcamento.regua
+        opcoes = {"num_ctx": limite, "num_predict": self.orcamento.reserva, **PODE_REPETIR}
+        for _ in range(4):
+            ficam, cortadas = self.orcamento.caber(partes)
+            if cortadas:
+                tipos = ", ".join(dict.fromkeys(TIPOS[parte.tipo][0].lower() for parte in cortadas))
+                self.rastro.avisar(f"Para caber em {limite} tokens, cortei de: {tipos}.")
+            pedido = {**montar(ficam), **campos, "options": opcoes, **SEM_CORTES}
+            try:
+                troca = self.modelo.conversar(pedido, ao_escrever)
+            except NaoCabe:  # o servidor contou mais tokens do que nós
+                regua.desconfiar()
+                continue
+            regua.calibrar(custo(ficam), troca.tokens_lidos)
+            self.rastro.partes = ficam
+            self.rastro.trocas.append(troca)
+            return troca
+        raise NaoCabe("O servidor diz que o pedido não cabe. Encurte-o ou aumente `limite`.")
+
+    def preencher(self, partes: list[Parte], esquema: Json) -> Json:
+        """O objeto que o modelo escreve sob o esquema. Vazio, se ele não vier inteiro."""
+        troca = self.enviar(partes, {"format": esquema})
+        if troca.cortada:
+            self.rastro.avisar("Um passo não coube no teto de tokens. Aumente `reserva`.")
+        return validar([troca], troca.texto, Json).valor or {}
+
+    def perguntar(self, partes: list[Parte], opcoes: list[str]) -> str:
+        """Uma pergunta estreita. A resposta é uma das opções ou, sem elas, uma frase."""
+        campo: Json = {"enum": opcoes} if opcoes else {"type": "string"}
+        return str(self.preencher(partes, objeto(resposta=campo)).get("resposta") or "")
+
+
+def objeto(**campos: Json) -> Json:
+    """O esquema de um objeto com estes campos, todos obrigatórios e nesta ordem."""
+    return {"type": "object", "properties": campos, "required": list(campos)}

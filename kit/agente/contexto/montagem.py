@@ -1,0 +1,93 @@
+"""A montagem: das partes com nome às mensagens que o modelo recebe.
+
+Só `montar` faz isso. O laço envia o que ela devolve, e os painéis desenham as mesmas partes.
+"""
+
+import json
+from dataclasses import dataclass, field
+
+from kit.agente.contexto.tokens import POR_MENSAGEM, estimar
+from kit.modelo.trocas import Json
+
+TIPOS = {  # tipo: (nome, para que serve)
+    "instrucoes": ("Instruções", "Dizem quem o agente é e como deve agir. Vão em todo pedido."),
+    "memoria": ("Memória", "O que o dono mandou guardar. O modelo só sabe o que for enviado."),
+    "ferramentas": ("Ferramentas", "Descrevem o que o modelo pode pedir. Quem executa é o código."),
+    "exemplos": ("Exemplos", "Perguntas e respostas prontas, para o modelo imitar."),
+    "temporarias": ("Temporárias", "Recados, e-mails e compromissos que só valem por uns dias."),
+    "conversa": ("Conversa", "O que já foi dito, reenviado porque o modelo não se lembra."),
+    "resultados": ("Resultados", "O que as ferramentas devolveram neste pedido."),
+    "pedido": ("Pedido", "O que o dono acabou de escrever."),
+}
+
+
+@dataclass(frozen=True)
+class Parte:
+    """Um pedaço do que o modelo vai ler."""
+
+    tipo: str
+    nome: str
+    papel: str  # system, user, assistant, tool; ou tools, para a descrição de uma ferramenta
+    origem: str
+    texto: str
+    extra: Json = field(default_factory=dict)  # outros campos da mensagem, como tool_calls
+    grupo: str = ""  # as partes de um grupo entram ou saem juntas
+    alheia: bool = False  # o texto não veio do dono nem do kit, e pode conter ordens
+
+    @property
+    def tokens(self) -> int:
+        """O custo estimado."""
+        anexo = str(self.extra.get("tool_calls", ""))
+        return estimar(self.texto + anexo) + (1 if self.papel == "system" else POR_MENSAGEM)
+
+
+def montar(partes: list[Parte]) -> Json:
+    """As `messages` e as `tools` de um pedido. Partes vizinhas do mesmo papel se juntam."""
+    mensagens: list[Json] = []
+    ferramentas = [parte.extra for parte in partes if parte.papel == "tools"]
+    for parte in (parte for parte in partes if parte.papel != "tools"):
+        if mensagens and parte.papel == mensagens[-1]["role"] and parte.papel in ("system", "user"):
+            mensagens[-1] |= {
+                "content": f"{mensagens[-1]['content']}\n{parte.texto}",
+                **parte.extra,
+            }
+        else:
+            mensagens.append({"role": parte.papel, "content": parte.texto, **parte.extra})
+    return {"messages": mensagens, "tools": ferramentas} if ferramentas else {"messages": mensagens}
+
+
+def custo(partes: list[Parte]) -> int:
+    return sum(parte.tokens for parte in partes)
+
+
+def das_instrucoes(texto: str) -> Parte:
+    return Parte("instrucoes", "Instruções", "system", "instrucoes.md", texto)
+
+
+def do_pedido(texto: str) -> Parte:
+    return Parte("pedido", "Pedido", "user", "o dono", texto)
+
+
+def da_ferramenta(descricao: Json) -> Parte:
+    """Um item do campo `tools`."""
+    texto = json.dumps(descricao["function"], ensure_ascii=False, separators=(",", ":"))
+    return Parte(
+        "ferramentas", descricao["function"]["name"], "tools", "agente.py", texto, descricao
+    )
+
+
+def da_memoria(fatos: list[str]) -> list[Parte]:
+    """Todos os fatos na mensagem de sistema, como na aula 4."""
+    titulo = "\nO que você sabe do dono:" + ("" if fatos else "\n(nada ainda)")
+    return [
+        Parte("instrucoes", "Título da memória", "system", "agente.py", titulo),
+        *(Parte("memoria", "Fato", "system", "memoria.json", f"- {fato}") for fato in fatos),
+    ]
+
+
+def par(tipo: str, nome: str, origem: str, pergunta: str, resposta: str) -> list[Parte]:
+    """Uma fala do dono e a resposta a ela, inseparáveis."""
+    return [
+        Parte(tipo, nome, "user", origem, pergunta, grupo=nome),
+        Parte(tipo, nome, "assistant", origem, resposta, grupo=nome),
+    ]

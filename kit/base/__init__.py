@@ -1,0 +1,1 @@
+"""Texto, disco e validação: o que não sabe nada de agentes."""

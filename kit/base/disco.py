@@ -1,0 +1,110 @@
+"""Arquivos JSON que não se perdem: um escritor por vez, e nunca um arquivo pela metade."""
+
+import json
+import os
+import re
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from kit.base.texto import MB, ler_texto
+from kit.erros import ErroDoKit
+
+LIMITE = 64 * MB
+
+
+@contextmanager
+def travado(arquivo: Path) -> Iterator[None]:
+    """Dentro do `with`, nenhum outro processo do kit altera o arquivo."""
+    from filelock import FileLock, Timeout  # só quem escreve paga por este import
+
+    try:
+        arquivo.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{arquivo.resolve()}.lock", timeout=60):
+            yield
+    except Timeout:
+        raise ErroDoKit(
+            f"Outro programa está usando {arquivo.name} há um minuto. Feche-o e tente de novo."
+        ) from None
+    except OSError as erro:
+        raise ErroDoKit(
+            f"Não consegui gravar {arquivo.name} ({erro.strerror}); ele ficou como estava. "
+            "Confira o espaço em disco e as permissões da pasta."
+        ) from None
+
+
+def gravar(arquivo: Path, texto: str) -> None:
+    """Escreve num rascunho, espera o disco confirmar e só então o põe no lugar do arquivo.
+
+    A troca de nomes é atômica: quem lê vê o arquivo antigo inteiro ou o novo inteiro.
+    Chame dentro de `travado`, porque o rascunho tem sempre o mesmo nome.
+    """
+    arquivo = arquivo.resolve()
+    rascunho = arquivo.with_name(f"{arquivo.name}.rascunho")
+    try:
+        with open(rascunho, "w", encoding="utf-8", newline="\n") as saida:
+            if arquivo.exists():
+                shutil.copymode(arquivo, rascunho)
+            saida.write(texto)
+            saida.flush()
+            os.fsync(saida.fileno())
+        _trocar(rascunho, arquivo)
+    finally:
+        rascunho.unlink(missing_ok=True)
+    with suppress(OSError):  # o nome novo mora na pasta; o Windows não deixa sincronizá-la
+        pasta = os.open(arquivo.parent, os.O_RDONLY)
+        try:
+            os.fsync(pasta)
+        finally:
+            os.close(pasta)
+
+
+def _trocar(rascunho: Path, arquivo: Path) -> None:
+    for _ in range(20):  # no Windows a troca falha enquanto alguém lê o arquivo
+        with suppress(PermissionError):
+            os.replace(rascunho, arquivo)
+            return
+        time.sleep(0.05)
+    os.replace(rascunho, arquivo)
+
+
+def gravar_json(arquivo: Path, valor: Any) -> None:
+    """Grava o valor com os acentos legíveis, para quem quiser editá-lo à mão."""
+    texto = json.dumps(valor, ensure_ascii=False, indent=2) + "\n"
+    if len(texto.encode()) > LIMITE:
+        raise ErroDoKit(f"{arquivo.name} passaria de {LIMITE // MB} MB. Apague o que não usa.")
+    gravar(arquivo, texto)
+
+
+def ler_json(arquivo: Path, padrao: Any) -> Any:
+    """O conteúdo do arquivo, ou o padrão se ele não existe ou está em branco."""
+    texto = ler_texto(arquivo, LIMITE).rstrip() if arquivo.exists() else ""
+    if not texto:
+        return padrao
+    if texto[-1] in "]}" and (miolo := texto[:-1].rstrip()).endswith(","):
+        texto = miolo[:-1] + texto[-1]  # a vírgula depois do último item não engana ninguém
+    try:
+        return json.loads(texto)
+    except json.JSONDecodeError as erro:
+        problema = f"{arquivo.name}, linha {erro.lineno}: {_cura(erro)}"
+    except (RecursionError, ValueError):
+        problema = f"{arquivo.name}: há colchetes ou dígitos demais. Deixe só uma lista simples."
+    raise ErroDoKit(f"{problema} O arquivo não foi alterado.")
+
+
+def _cura(erro: json.JSONDecodeError) -> str:
+    resto = erro.doc[erro.pos :]
+    if re.match("[“”‘’']", resto):
+        return 'troque as aspas curvas ou simples por aspas retas (").'
+    if not resto or erro.msg.startswith("Unterminated"):
+        return "o arquivo termina antes da hora. Feche as aspas e os colchetes que faltam."
+    if erro.msg.startswith("Invalid control"):
+        return "falta fechar as aspas no fim da linha."
+    if "escape" in erro.msg:
+        return "escreva cada barra invertida duas vezes (\\\\)."
+    if "','" in erro.msg:
+        return 'falta uma vírgula antes deste item, ou há aspas no meio dele (escreva \\").'
+    return "isto não é JSON. Ponha cada texto entre aspas e separe os itens com uma vírgula."
