@@ -44,15 +44,18 @@ class Caixa:
             return Oferta([lembrar], escolhida=("lembrar", {"fato": analise.fato}))
         elif analise.tipo == "esquecer":  # um segundo fato só sai se tiver a ver com o pedido
             ferramentas = self._esquecer(por_palavras(self.pedido, fatos, 3) if chamadas else fatos)
-        elif analise.tipo in ["arquivo", *(extra.nome for extra in self.extras)]:
-            ferramentas = self._arquivos(chamadas) + self.extras
-            pode_responder = bool(chamadas) or not self.ajustes.exigir_ferramenta
         else:
-            ferramentas = (
-                self._arquivos(chamadas) if self.da_pasta.citados() else []
-            ) + self.extras
+            ferramentas, pode_responder = self._para_tarefas(analise.tipo, chamadas)
         falhou = [chamada.nome for chamada in chamadas[-1:] if chamada.recusada]
         return Oferta([f for f in ferramentas if f.nome not in falhou], pode_responder)
+
+    def _para_tarefas(self, tipo: str, chamadas: list[Chamada]) -> tuple[list[Ferramenta], bool]:
+        """As ferramentas, e se já dá para responder. Quem anuncia uma tarefa começa por ela."""
+        anunciada = [extra for extra in self.extras if extra.nome == tipo]
+        arquivos = self._arquivos(chamadas) if tipo == "arquivo" or self.da_pasta.citados() else []
+        if chamadas or not (anunciada or tipo == "arquivo"):
+            return arquivos + self.extras, True
+        return arquivos + (anunciada or self.extras), not self.ajustes.exigir_ferramenta
 
     def _vale_guardar(self, analise: Analise) -> bool:
         if not analise.fato or analise.prazo == "imaginário":

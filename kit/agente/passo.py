@@ -8,6 +8,7 @@ from kit.agente.contexto.envio import Escrita, Mensageiro, objeto
 from kit.agente.contexto.falas import Turno
 from kit.agente.contexto.montagem import Parte, do_pedido
 from kit.agente.prompts import fecho, molde
+from kit.agente.rastro import Chamada
 from kit.agente.tropecos import fala_como_o_dono
 from kit.modelo.trocas import Json, Troca
 
@@ -48,8 +49,7 @@ class Consulta:
             escolha = self.mensageiro.preencher(pergunta, esquema(oferta))
             if "responder" not in escolha:
                 return Passo([(n, a) for n, a in escolha.items() if isinstance(a, dict)])
-        lembrete = correcao or (molde("responder") if len(partes) > 1 else self._fecho(turno))
-        troca = self._redigir(partes, lembrete)
+        troca = self._redigir(partes, correcao or self._fecho(turno.chamadas))
         if self.tipo == "pergunta" and fala_como_o_dono(troca.texto):
             # Mandado sempre, este lembrete faria o modelo responder até o que não sabe.
             troca = self._redigir(partes, molde("como_dono"))
@@ -62,9 +62,13 @@ class Consulta:
         pedidas = [(chamada["name"], chamada["arguments"]) for chamada in troca.chamadas]
         return Passo(pedidas, troca.texto, troca.cortada)
 
-    def _fecho(self, turno: Turno) -> str:
-        """Só dizemos ao modelo que ele guardou algo se guardou mesmo."""
-        return fecho("conversa" if self.tipo == "guardar" and not turno.chamadas else self.tipo)
+    def _fecho(self, chamadas: list[Chamada]) -> str:
+        """O lembrete que vem logo antes da resposta. Só manda dizer "Anotado" a quem anotou."""
+        if chamadas and chamadas[-1].recusada:
+            return molde("recusa")
+        if any(chamada.nome != "lembrar" for chamada in chamadas):
+            return molde("responder")
+        return fecho("conversa" if self.tipo == "guardar" and not chamadas else self.tipo)
 
     def _redigir(self, partes: list[Parte], lembrete: str) -> Troca:
         fala, *resto = partes

@@ -166,6 +166,12 @@ def test_mudar_uma_linha_nao_mexe_nas_outras(falso, casa, ferramenta, linha, dep
     assert arquivo.read_bytes().decode() == depois
 
 
+def test_a_ferramenta_que_o_modelo_anunciou_e_o_unico_primeiro_passo(falso):
+    roteiro(falso, "marcar_reuniao", "")
+    pedir("marque", ferramentas=Agenda("agenda.json").ferramentas)
+    assert list(oferecidos(falso.corpos()[1])) == ["marcar_reuniao"]
+
+
 def test_um_passo_cortado_nunca_e_executado(falso):
     passo = {"escrever_arquivo": {"nome": "notas.txt", "texto": "meio"}}
     falso.chat(em_json({"tipo": "arquivo"}), em_json(passo, done_reason="length"))

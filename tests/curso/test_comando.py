@@ -132,6 +132,6 @@ def test_o_agente_no_modelo_de_referencia(monkeypatch):
     with servidor(porta_livre()) as url:
         monkeypatch.setenv("OLLAMA_URL", url)
         assert curso("preparar").returncode == 0
-        agente("lembre que meu time é o Grêmio")
-        assert "Grêmio" in ler("memoria.json")
-        assert "Grêmio" in agente("qual é o meu time?").stdout
+        agente("lembre que meu cachorro se chama Thor")
+        assert "Thor" in ler("memoria.json")
+        assert "Thor" in agente("qual o nome do meu cachorro?").stdout

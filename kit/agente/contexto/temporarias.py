@@ -29,7 +29,7 @@ def temporarias(casa: Path, ajustes: Ajustes, relogio: Relogio) -> list[Parte]:
     partes = []
     for (nome, origem), itens in fontes.items():
         if linhas := [uma_linha(item, LETRAS_POR_ITEM) for item in itens]:
-            texto = "\n".join([f"{nome}:", *linhas])
+            texto = "\n".join([f"{nome}, que você pode usar para responder:", *linhas, ""])
             partes.append(Parte("temporarias", nome, "user", origem, texto, alheia=True))
     return partes
 
