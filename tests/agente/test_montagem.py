@@ -17,8 +17,9 @@ def test_a_montagem_mais_simples_do_kit_e_a_da_aula_4(falso, fatos):
     assert canonico(Modelo().corpo(montar(partes))) == canonico(falso.corpos()[0])
 
 
-def test_o_pedido_da_aula_4_e_o_da_medicao_de_referencia(falso):
+def test_o_pedido_da_aula_4_e_o_da_medicao_de_referencia(falso, monkeypatch):
     """Se este teste falhar, a linha de base mudou, e todos os números precisam ser refeitos."""
+    monkeypatch.setenv("MODELO", referencia("aula4").modelo)
     medido = referencia("aula4").execucoes[0]
     guardar(*medido.caso.memoria)
     primeira, segunda = medido.final.trocas

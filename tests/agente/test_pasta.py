@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kit import Pasta, Recusa
-from kit.agente import pasta as modulo
 from kit.agente.casa import NOTAS
+from kit.agente.sandbox import pasta as modulo
 
 SEGREDO = "senha 7391"
 so_posix = pytest.mark.skipif(os.name != "posix", reason="usa links e arquivos especiais")

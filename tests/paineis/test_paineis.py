@@ -1,6 +1,6 @@
 import ipywidgets as w
 import pytest
-from apoio import fala, guardar, ler, roteiro
+from apoio import em_json, fala, guardar, ler, roteiro
 
 from kit import Agente, Memoria
 from kit.agente.casa import NOTAS
@@ -137,7 +137,8 @@ def test_a_conversa_espera_pelo_botao(falso, botao, texto):
 
 
 def test_parar_interrompe_o_texto_que_esta_chegando(falso):
-    roteiro(falso, "pergunta", "Era uma vez")
+    pedacos = [fala("Era uma", done=False)[1], fala(" vez")[1]]
+    falso.chat(em_json({"tipo": "pergunta"}), (200, pedacos))
     painel = PainelDeConversa(Agente("."), "conte uma história comprida")
     painel.rascunho.observe(lambda m: "escrevendo" in m["new"] and painel.parar(), "value")
     achar(painel, "Enviar").click()
