@@ -126,7 +126,7 @@ def _gravar(rota: str, corpo: Json, pedacos: list[Json]) -> Json:
     elif rota == "embed":
         resposta = {"vetor": _empacotar(resposta["embeddings"][0])}
     elif rota == "show":
-        resposta = {campo: resposta[campo] for campo in ("capabilities", "details", "model_info")}
+        resposta = {campo: resposta[campo] for campo in ("capabilities", "model_info")}
     elif rota == "tags":
         do_curso = (f"{MODELO_DE_REFERENCIA}:latest", f"{MODELO_DE_VETORES}:latest")
         resposta = {"models": [m for m in resposta["models"] if m["model"] in do_curso]}

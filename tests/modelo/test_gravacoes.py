@@ -61,3 +61,7 @@ def test_uma_resposta_do_modelo_menor_diz_que_e_dele(gravado, capsys):
     *_, resposta = gravacoes.reproduzir("chat", {**pedido, "model": "outro"}, None)
     assert resposta["model"] == "smollm2-curso"
     assert "[gravado] smollm2-curso" in capsys.readouterr().err
+
+
+def test_nenhuma_gravacao_tem_um_caminho_da_maquina():
+    assert ".ollama" not in str(gravacoes.todas())
