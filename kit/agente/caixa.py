@@ -36,13 +36,15 @@ class Caixa:
 
     def oferta(self, analise: Analise | None, chamadas: list[Chamada]) -> Oferta:
         """O que cabe fazer depois destas chamadas. O que acabou de falhar não volta."""
-        lembrar, fatos = Ferramenta(self.da_memoria.lembrar), self.da_memoria.a_vista()
+        lembrar = Ferramenta(self.da_memoria.lembrar)
         pode_responder = True
         if analise is None:  # na chamada nativa não há análise, e tudo é oferecido
+            fatos = self.da_memoria.a_vista()
             ferramentas = [lembrar, *self._esquecer(fatos), *self._arquivos([]), *self.extras]
         elif not chamadas and self._vale_guardar(analise):
             return Oferta([lembrar], escolhida=("lembrar", {"fato": analise.fato}))
         elif analise.tipo == "esquecer":  # um segundo fato só sai se tiver a ver com o pedido
+            fatos = self.da_memoria.a_vista()
             ferramentas = self._esquecer(por_palavras(self.pedido, fatos, 3) if chamadas else fatos)
         else:
             ferramentas, pode_responder = self._para_tarefas(analise.tipo, chamadas)
