@@ -7,6 +7,7 @@ dependencies:
   - pip>=24,<27
   - ollama>=0.24,<0.25  # o servidor
   # Daqui em diante, as dependências do pyproject.toml.
+  - beautifulsoup4>=4.13,<5
   - filelock>=3.16,<5
   - gguf>=0.17,<1
   - httpx>=0.28,<0.29

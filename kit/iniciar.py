@@ -21,6 +21,11 @@ from pathlib import Path
 RAIZ = Path(__file__).resolve().parents[1]
 AMBIENTE = RAIZ / ".ambiente"
 WINDOWS = os.name == "nt"
+MAIOR_RAIZ = 93  # com mais, os arquivos mais fundos do ambiente passam dos 260 do Windows
+
+
+class TermosDoAnaconda(Exception):
+    """O conda se recusa a criar ambientes enquanto os termos da Anaconda não forem aceitos."""
 
 
 def achar_conda() -> str | None:
@@ -56,10 +61,59 @@ def instalar(*comando: object) -> None:
     """A saída padrão fica livre para o que o usuário pediu, como o JSON de `medir --json`."""
     ambiente = {**variaveis(), "CONDA_ALWAYS_YES": "true", "MAMBA_ALWAYS_YES": "true"}
     argumentos = [str(argumento) for argumento in comando]
-    if subprocess.call(
-        argumentos, cwd=RAIZ, env=ambiente, stdout=sys.stderr, stdin=subprocess.DEVNULL
-    ):
+    with subprocess.Popen(
+        argumentos,
+        cwd=RAIZ,
+        env=ambiente,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    ) as processo:
+        termos = False
+        for linha in processo.stdout or []:
+            print(linha, end="", file=sys.stderr)
+            termos = termos or "CondaToS" in linha
+    if processo.returncode and termos:
+        raise TermosDoAnaconda
+    if processo.returncode:
         sys.exit("A instalação falhou; o motivo está acima. Confira a internet e rode de novo.")
+
+
+def aceita_caminhos_longos() -> bool:
+    if sys.platform == "win32":
+        import winreg
+
+        chave = r"SYSTEM\CurrentControlSet\Control\FileSystem"
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, chave) as registro:
+            return bool(winreg.QueryValueEx(registro, "LongPathsEnabled")[0])
+    return not WINDOWS
+
+
+def criar_ambiente() -> None:
+    """Com o conda, que traz o Ollama; sem ele, um venv."""
+    if len(str(RAIZ)) > MAIOR_RAIZ and not aceita_caminhos_longos():
+        sys.exit(
+            f"O caminho da pasta do curso tem {len(str(RAIZ))} caracteres, e no Windows a "
+            f"instalação só aceita até {MAIOR_RAIZ}. Mova-a para um lugar curto, como C:\\curso."
+        )
+    conda = achar_conda()
+    shutil.rmtree(AMBIENTE, ignore_errors=True)
+    if conda:
+        with suppress(TermosDoAnaconda):
+            instalar(conda, "env", "create", "--prefix", AMBIENTE, "--file", "environment.yml")
+            return
+        print(
+            "O conda exige que você aceite os termos da Anaconda (`conda tos accept`), embora o "
+            "curso não use os pacotes dela. Sigo com um venv, que não traz o Ollama.",
+            file=sys.stderr,
+        )
+        shutil.rmtree(AMBIENTE, ignore_errors=True)
+    if sys.version_info[:2] < (3, 11):
+        sys.exit("O curso precisa do Python 3.11 ou mais novo, ou do micromamba. Instale um deles.")
+    instalar(sys.executable, "-m", "venv", AMBIENTE)
+    instalar(python(), "-m", "pip", "install", "--editable", ".")
 
 
 def receita() -> str:
@@ -75,17 +129,7 @@ def preparar_ambiente(para_testes: bool) -> None:
         print(
             "Preparando o ambiente em .ambiente/. Só desta vez, leva uns minutos.", file=sys.stderr
         )
-        shutil.rmtree(AMBIENTE, ignore_errors=True)
-        conda = achar_conda()
-        if conda:
-            instalar(conda, "env", "create", "--prefix", AMBIENTE, "--file", "environment.yml")
-        elif sys.version_info[:2] >= (3, 11):
-            instalar(sys.executable, "-m", "venv", AMBIENTE)
-            instalar(python(), "-m", "pip", "install", "--editable", ".")
-        else:
-            sys.exit(
-                "O curso precisa do Python 3.11 ou mais novo, ou do micromamba. Instale um deles."
-            )
+        criar_ambiente()
         pronto.touch()
     if para_testes and not com_testes.exists():
         instalar(python(), "-m", "pip", "install", "--quiet", "--editable", ".[testes]")

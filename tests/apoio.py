@@ -33,7 +33,15 @@ def em_json(objeto, **campos):
 
 def roteiro(falso, tipo, *falas):
     """O modelo diz o tipo da mensagem, e depois cada objeto ou texto, na ordem."""
-    falso.chat(*(fala(f) if isinstance(f, str) else em_json(f) for f in [{"tipo": tipo}, *falas]))
+    falso.chat(*map(_ensaiada, [{"tipo": tipo}, *falas]))
+
+
+def _ensaiada(dita):
+    """Um passo é abreviado assim: {"ler_arquivo": {"nome": "a.txt"}}, ou {"nenhuma": {}}."""
+    if isinstance(dita, str):
+        return fala(dita)
+    nome, valor = next(iter(dita.items()))
+    return em_json({"ferramenta": nome, "argumentos": valor} if isinstance(valor, dict) else dita)
 
 
 class ServidorDeMentira(ThreadingHTTPServer):
@@ -61,7 +69,7 @@ class Atendente(BaseHTTPRequestHandler):
     def do_POST(self):
         rota = self.path.split("/")[2]
         corpo = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.server.pedidos.append((rota, json.loads(corpo or "{}")))
+        self.server.pedidos.append((rota, json.loads(corpo if corpo[:1] == b"{" else "{}")))
         fila = self.server.rotas[rota]
         resposta = fila.pop(0) if len(fila) > 1 else fila[0]
         if resposta is CALAR:

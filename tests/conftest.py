@@ -7,7 +7,7 @@ from apoio import PEQUENO, ServidorDeMentira, porta_livre
 from hypothesis import HealthCheck, settings
 
 from kit.agente.casa import mobiliar
-from kit.modelo import preparo
+from kit.modelo import ambiente, preparo
 from kit.modelo.servidor import servidor
 
 settings.register_profile(
@@ -18,6 +18,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("curso")
+DE_FORA = {"OLLAMA_URL": ambiente.endereco()}
+DE_FORA |= {n: os.environ[n] for n in ("CURSO_GRAVANDO", "CURSO_ESPERA") if n in os.environ}
 
 
 @pytest.fixture(autouse=True)
@@ -49,13 +51,12 @@ def ollama_dos_testes(tmp_path_factory):
         pytest.skip("o Ollama não está instalado")
     modelos = tmp_path_factory.mktemp("modelos")
     with servidor(porta_livre(), OLLAMA_MODELS=str(modelos)) as url:
-        with pytest.MonkeyPatch.context() as ambiente:
-            ambiente.setenv("OLLAMA_URL", url)
-            ambiente.setenv("CURSO_MODO", "vivo")
+        with pytest.MonkeyPatch.context() as variaveis:
+            variaveis.setenv("OLLAMA_URL", url)
+            variaveis.setenv("CURSO_MODO", "vivo")
             receita = preparo.RECEITAS["smollm2-curso"]
-            preparo.montar(
-                PEQUENO, receita._replace(repositorio="HuggingFaceTB/SmolLM2-135M-Instruct")
-            )
+            menor = {"repositorio": "HuggingFaceTB/SmolLM2-135M-Instruct", "download": 3e8}
+            preparo.montar(PEQUENO, receita._replace(**menor, tamanho=2e8))
             preparo.preparar_vetores()
         yield url
     shutil.rmtree(modelos, ignore_errors=True)
@@ -69,4 +70,7 @@ def real(ollama_dos_testes, monkeypatch):
 
 @pytest.fixture
 def gravado(monkeypatch):
+    """Quando quem roda o teste é `curso gravar`, o que falta vai ao servidor dele."""
     monkeypatch.setenv("CURSO_MODO", "gravado")
+    for nome, valor in DE_FORA.items() if "CURSO_GRAVANDO" in DE_FORA else []:
+        monkeypatch.setenv(nome, valor)

@@ -5,21 +5,24 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from kit.agente import laco
 from kit.agente.agenda.datas import Relogio
+from kit.agente.agenda.ferramentas import ECOADAS
 from kit.agente.ajustes import Ajustes
 from kit.agente.analise import analisar
 from kit.agente.caixa import Caixa
 from kit.agente.casa import ler_instrucoes, regras_novas
 from kit.agente.contexto import catalogo, falas
 from kit.agente.contexto.compactacao import compactar_se_preciso
+from kit.agente.contexto.confianca import com_a_fonte
 from kit.agente.contexto.conversa import Conversa, Politica, Turno, manter_os_recentes
 from kit.agente.contexto.envio import Escrita, Mensageiro
 from kit.agente.contexto.montagem import Parte, das_instrucoes, do_pedido
 from kit.agente.contexto.orcamento import Orcamento
-from kit.agente.contexto.temporarias import temporarias
+from kit.agente.contexto.temporarias import Avisar, temporarias
 from kit.agente.contexto.tokens import Regua
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.memoria.arquivo import Memoria
@@ -29,8 +32,8 @@ from kit.agente.passo import Consulta
 from kit.agente.prompts import exemplos, molde
 from kit.agente.rastro import Chamada, Resposta
 from kit.agente.sandbox.ferramentas import DaPasta
-from kit.agente.sandbox.pasta import Aprovar, Barrado, Pasta
-from kit.base.texto import inofensivo
+from kit.agente.sandbox.pasta import Aprovar, Pasta
+from kit.base.texto import inofensivo, uma_linha
 from kit.erros import ErroDoKit
 from kit.modelo.cliente import Modelo
 from kit.modelo.trocas import Json
@@ -80,7 +83,7 @@ class Agente:
     def notacao(self) -> falas.Notacao:
         return falas.com_chamadas_nativas if self.ajustes.ferramentas_nativas else falas.em_texto
 
-    def partes_fixas(self) -> list[Parte]:
+    def partes_fixas(self, avisar: Avisar = lambda _: None) -> list[Parte]:
         """O começo de todo pedido, do que nunca muda para o que muda de vez em quando."""
         ajustes, instrucoes = self.ajustes, ler_instrucoes(self.casa)
         nativas = ajustes.ferramentas_nativas
@@ -95,7 +98,7 @@ class Agente:
             partes.append(Parte("instrucoes", "Regras", "system", "instrucoes.md", lembrete))
         if (so_nomes := catalogo.progressivo(ajustes, self.extras)) or not nativas:
             partes += catalogo.catalogo(self.extras, so_nomes)
-        return partes + temporarias(self.casa, ajustes, self._relogio)
+        return partes + temporarias(self.casa, ajustes, self._relogio, avisar)
 
     def responder(
         self,
@@ -112,29 +115,36 @@ class Agente:
                 "O pedido está vazio. Escreva o que você quer, como “que dia é a prova?”."
             )
         ajustes = self.ajustes
-        anterior = "".join(f"{t.pedido} {t.resposta}" for t in self.conversa.turnos[-1:])
-        rastro = Resposta(fatos=self.busca.relevantes(pedido, anterior))
-        mensageiro = Mensageiro(self.modelo, self.orcamento, rastro)
+        anterior = self.conversa.ultimo
+        rastro, orcamento = Resposta(), self.orcamento
+        orcamento.caber([do_pedido(pedido[: 50 * orcamento.limite])])  # um enorme para aqui
+        rastro.fatos = self.busca.relevantes(
+            pedido, f"{anterior.pedido} {anterior.resposta}".strip()
+        )
+        mensageiro = Mensageiro(self.modelo, orcamento, rastro, self.conversa.confianca)
         fatos = falas.ao_lado_do_pedido(rastro.fatos)
         base, extras = self._antes_do_pedido(mensageiro, [*fatos, do_pedido(pedido)], pedido)
 
-        analise = None
+        caixa, analise = self._caixa(pedido, extras, mensageiro, base), None
         if not ajustes.ferramentas_nativas:
-            analise = self.analisar(mensageiro, base, fatos, pedido, [f.nome for f in extras])
+            nomes, citados = [f.nome for f in extras], caixa.da_pasta.citados()
+            analise = self.analisar(mensageiro, base, pedido, nomes, anterior.tipo, citados)
             rastro.tipo = analise.tipo
         anexos, raciocinio = self._anexos(list(imagens), rastro), self._raciocinio(rastro)
-        consulta = Consulta(mensageiro, base + fatos, rastro.tipo, anexos, raciocinio, ao_escrever)
+        consulta = Consulta(mensageiro, base, fatos, rastro.tipo, anexos, raciocinio, ao_escrever)
         pedir = consulta.sob_esquema if analise else consulta.com_chamada_nativa
-        caixa = self._caixa(pedido, extras, mensageiro, base)
 
         try:
             turno = laco.rodar(pedir, caixa, analise, mensageiro.orcamento, rastro, mostrar)
-            rastro.texto = inofensivo(turno.resposta)
+            rastro.texto = inofensivo(com_a_fonte(turno.resposta, rastro.partes))
             self._anotar(turno)
         except laco.Desistiu as motivo:
             rastro.texto, rastro.falhou = str(motivo), True
         finally:  # o que saiu da memória não pode voltar pela conversa
             self.conversa.apagar([c.argumentos["fato"] for c in _esquecidos(rastro.ferramentas)])
+        for chamada in rastro.ferramentas:
+            if chamada.nome in ECOADAS and not chamada.recusada:
+                rastro.texto += f" [{uma_linha(chamada.resultado)}]"
         if not self.busca.com_vetores:
             rastro.avisar(SEM_VETORES)
         rastro.segundos = time.perf_counter() - inicio
@@ -147,7 +157,8 @@ class Agente:
         self, mensageiro: Mensageiro, novas: list[Parte], pedido: str
     ) -> tuple[list[Parte], list[Ferramenta]]:
         """O que o modelo lê antes dos fatos e do pedido, e as ferramentas do aluno que valem."""
-        fixas, ajustes, extras, detalhes = self.partes_fixas(), self.ajustes, self.extras, []
+        fixas = self.partes_fixas(mensageiro.rastro.avisar)
+        ajustes, extras, detalhes = self.ajustes, self.extras, []
         mensageiro.orcamento.caber(fixas + novas)  # um pedido grande demais para aqui
         if catalogo.progressivo(ajustes, extras):
             extras = catalogo.provaveis(pedido, extras, self.busca)
@@ -164,23 +175,18 @@ class Agente:
     ) -> Caixa:
         """As ferramentas deste pedido, com as duas guardas que elas consultam."""
         rastro, aprovar = mensageiro.rastro, self.pasta.aprovar
-
-        def autorizar(pergunta: str) -> None:
-            """Um texto alheio pode conter ordens. Depois de ler um, só o dono aprova mudanças."""
-            lidas = base + self.notacao(Turno(pedido, "", rastro.ferramentas))
-            fontes = ", ".join(dict.fromkeys(parte.origem for parte in lidas if parte.alheia))
-            aviso = f"O agente leu um texto de fora ({fontes}). {pergunta}"
-            if fontes and not (aprovar and aprovar(aviso) is True):
-                raise Barrado("depois de ler um texto de fora, isso precisa da aprovação do dono")
+        autorizar = partial(mensageiro.confianca.autorizar, aprovar=aprovar)
 
         def confirmar(pergunta: str, opcoes: list[str]) -> str:
             return self.confirmar(mensageiro, [*base, do_pedido(pergunta)], opcoes)
 
         da_memoria = DaMemoria(
-            self.busca, pedido, rastro.fatos, self._relogio, autorizar, confirmar
+            self.busca, pedido, rastro.fatos, self._relogio, autorizar, confirmar, aprovar
         )
         da_pasta = DaPasta(self.pasta, pedido, autorizar)
-        return Caixa(pedido, da_memoria, da_pasta, extras, self.ajustes)
+        return Caixa(
+            pedido, da_memoria, da_pasta, extras, self.ajustes, self.conversa.ultimo.chamadas
+        )
 
     def _anotar(self, turno: Turno) -> None:
         """O turno entra na conversa. De um esquecimento fica só o gesto, sem o fato."""

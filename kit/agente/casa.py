@@ -1,10 +1,11 @@
 """A casa do agente: a pasta onde ficam as instruções, a memória e a pasta de trabalho."""
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from kit.base import disco
 from kit.base.texto import ler_texto
+from kit.erros import ErroDoKit
 
 KIT = Path(__file__).resolve().parents[1]
 INSTRUCOES_INICIAIS = KIT / "instrucoes.md"
@@ -19,8 +20,8 @@ def ler_instrucoes(casa: Path) -> str:
     arquivo = casa / "instrucoes.md"
     if arquivo.exists():
         return ler_texto(arquivo).strip()
-    with suppress(OSError):  # numa pasta só de leitura, valem as iniciais
-        shutil.copyfile(INSTRUCOES_INICIAIS, arquivo)
+    with suppress(ErroDoKit):  # numa pasta só de leitura, valem as iniciais
+        disco.copiar(INSTRUCOES_INICIAIS, arquivo)
     return ler_texto(INSTRUCOES_INICIAIS).strip()
 
 
@@ -34,8 +35,8 @@ def mobiliar(casa: Path) -> Path:
     """Põe na casa as instruções e a pasta de trabalho, se ela ainda não as tem."""
     casa.mkdir(parents=True, exist_ok=True)
     if not (casa / "instrucoes.md").exists():
-        shutil.copyfile(INSTRUCOES_INICIAIS, casa / "instrucoes.md")
+        disco.copiar(INSTRUCOES_INICIAIS, casa / "instrucoes.md")
     if not (casa / "trabalho").exists():
         (casa / "trabalho").mkdir()
-        (casa / "trabalho" / "notas.txt").write_text(NOTAS, encoding="utf-8", newline="\n")
+        disco.gravar(casa / "trabalho" / "notas.txt", NOTAS)
     return casa

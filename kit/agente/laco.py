@@ -30,7 +30,7 @@ def rodar(
     mostrar: Callable[[str], object] | None,
 ) -> Turno:
     """Pede um passo, executa-o e pede o seguinte, até vir a resposta."""
-    ajustes, turno, correcao = caixa.ajustes, Turno(caixa.pedido), ""
+    ajustes, turno, correcao = caixa.ajustes, Turno(caixa.pedido, tipo=rastro.tipo), ""
     # Numa resposta a uma pergunta, "anotei que…" fala do passado, e não alega nada de novo.
     exigir = ajustes.exigir_ferramenta and rastro.tipo != "pergunta"
     for rodada in range(1, ajustes.passos + 1):

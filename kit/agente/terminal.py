@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from kit.agente.sandbox.aprovacao import perguntar
-from kit.base.texto import uma_linha
+from kit.base.texto import DE_CONTROLE, inofensivo, uma_linha
 from kit.erros import ErroDoKit
 from kit.modelo import espera
 
@@ -42,7 +43,7 @@ class Argumentos(argparse.ArgumentParser):
         return _traduzir(super().format_help())
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, _traduzir(f"{self.format_usage()}{self.prog}: {message}\n"))
+        self.exit(2, _traduzir(f"{self.format_usage()}{self.prog}: {uma_linha(message)}\n"))
 
 
 def _traduzir(texto: str) -> str:
@@ -57,13 +58,41 @@ def com_erros_curtos(programa: Callable[[], int]) -> int:
         if isinstance(saida, io.TextIOWrapper):  # no Windows, um emoji derrubaria o print
             saida.reconfigure(errors="replace")
     try:
-        return programa()
+        status = programa()
+        sys.stdout.flush()
+        return status
     except ErroDoKit as erro:
-        print(erro, file=sys.stderr)
+        print(inofensivo(str(erro)), file=sys.stderr)
         return 1
+    except BrokenPipeError:  # quem lia a saída, como um `head -1`, já tem o que queria
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
     except KeyboardInterrupt:
         print("\nInterrompido. Os seus arquivos estão inteiros.", file=sys.stderr)
         return 130
+
+
+def json_para_o_terminal(objeto: object, recuo: int | None = None) -> str:
+    """Com os acentos legíveis, se o terminal os tem, e sem nenhum caractere que o comande."""
+    texto = json.dumps(objeto, indent=recuo, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
+    return DE_CONTROLE.sub(lambda achado: f"\\u{ord(achado[0]):04x}", texto)
+
+
+def como_programa(responder: Callable[..., tuple[str, int]]) -> int:
+    """O terminal dos agentes das aulas: atende ao pedido da linha de comando."""
+    if len(sys.argv) < 2:
+        print('uso: python3 agente.py "pedido"', file=sys.stderr)
+        return 2
+
+    def mostrar(texto: str) -> None:
+        print(inofensivo(texto))
+
+    def programa() -> int:
+        resposta, rodadas = responder(" ".join(sys.argv[1:]), mostrar)
+        mostrar(f"{resposta}\n({rodadas} rodada(s))")
+        return 0
+
+    return com_erros_curtos(programa)
 
 
 def no_terminal(agente: "Agente | None" = None, argumentos: list[str] | None = None) -> int:
@@ -105,7 +134,7 @@ def _atender(agente: "Agente", pedido: str, em_json: bool) -> int:
     with rascunho() as ao_escrever:
         resposta = agente.responder(pedido, None if em_json else print, ao_escrever=ao_escrever)
     for aviso in resposta.avisos:
-        print(f"[aviso] {aviso}", file=sys.stderr)
+        print(f"[aviso] {uma_linha(aviso)}", file=sys.stderr)
     if resposta.falhou:
         print(resposta.texto, file=sys.stderr)
     if em_json:
@@ -119,7 +148,7 @@ def _atender(agente: "Agente", pedido: str, em_json: bool) -> int:
             "citacao": resposta.citacao,
             "avisos": resposta.avisos,
         }
-        print(json.dumps(objeto, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
+        print(json_para_o_terminal(objeto))
     elif not resposta.falhou:
         print(f"{resposta.texto}\n({resposta.rodadas} rodada(s))")
     return int(resposta.falhou)
@@ -135,7 +164,6 @@ def _conversar(agente: "Agente", em_json: bool) -> int:
             return status
         if linha.strip():
             status = com_erros_curtos(partial(_atender, agente, linha, em_json))
-            sys.stdout.flush()
 
 
 def main() -> int:

@@ -14,7 +14,7 @@ TROPECOS = {
 MARCACAO = re.compile(
     r"</?(tool_call|tool_response|tools|function)\b|<\|\w+\|>|\[TOOL_CALLS\]|^\[\w+\(.*\)\]$"
     r"""|["']name["']\s*:[^{}]*["'](arguments|parameters)["']\s*:|^\W*\{\s*"name"\s*:"""
-    r"""|^\{"(afirma|resposta|responder)":|^\{"\w+":\{"""
+    r"""|^\{"(tipo|fato|resposta|ferramenta)":|^\{"\w+":\{"""
 )
 ALEGA_ACAO = re.compile(
     r"(?<!nao )(?<!nao [oa] )\b(guardei|anotei|salvei|gravei|memorizei|registrei|apaguei|removi"

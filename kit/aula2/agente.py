@@ -5,7 +5,8 @@ Uso: python3 agente.py "pedido"
 
 import sys
 
-from kit import ErroDoKit, conectar, nome_do_modelo
+from kit import conectar, nome_do_modelo
+from kit.agente.terminal import como_programa
 
 cliente = conectar()
 OPCOES = {"temperature": 0, "seed": 1, "num_predict": 200}
@@ -27,11 +28,4 @@ def responder(pedido: str, mostrar=print) -> tuple[str, int]:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        print('uso: python3 agente.py "pedido"', file=sys.stderr)
-        sys.exit(2)
-    try:
-        resposta, rodadas = responder(" ".join(sys.argv[1:]))
-    except (ErroDoKit, KeyboardInterrupt) as erro:
-        sys.exit(str(erro) or "Interrompido.")
-    print(f"{resposta}\n({rodadas} rodada(s))")
+    sys.exit(como_programa(responder))

@@ -6,7 +6,8 @@ Uso: python3 agente.py "pedido"
 import json
 import sys
 
-from kit import ErroDoKit, Memoria, Pasta, Recusa, conectar, ler_texto, nome_do_modelo
+from kit import Memoria, Pasta, Recusa, conectar, ler_texto, nome_do_modelo
+from kit.agente.terminal import como_programa
 
 cliente = conectar()
 OPCOES = {"temperature": 0, "seed": 1, "num_predict": 200}
@@ -123,11 +124,4 @@ def responder(pedido: str, mostrar=print) -> tuple[str, int]:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        print('uso: python3 agente.py "pedido"', file=sys.stderr)
-        sys.exit(2)
-    try:
-        resposta, rodadas = responder(" ".join(sys.argv[1:]))
-    except (ErroDoKit, KeyboardInterrupt) as erro:
-        sys.exit(str(erro) or "Interrompido.")
-    print(f"{resposta}\n({rodadas} rodada(s))")
+    sys.exit(como_programa(responder))

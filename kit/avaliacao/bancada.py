@@ -5,19 +5,30 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+from functools import partial
 from pathlib import Path
 from statistics import median
 
+from kit.agente.agente import Agente
 from kit.agente.casa import INSTRUCOES_INICIAIS
+from kit.agente.contexto import emails
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import Busca
+from kit.agente.sandbox.diferenca import diferenca
 from kit.avaliacao import casos, conversa_longa, duzia
 from kit.avaliacao.degraus import DEGRAUS
 from kit.avaliacao.escada import medir_degrau
 from kit.avaliacao.execucao import executar
 from kit.avaliacao.medidor import AGENTE_PRONTO, DA_AULA_4
+from kit.base import disco
+from kit.base.texto import MB
+from kit.erros import NaoCabe
 from kit.modelo.cliente import Modelo
 
 # O comando `agente`, que no fim conta o tempo de CPU e o pico de memória (Linux).
@@ -84,9 +95,7 @@ def conversa(destino: Path) -> Iterator[str]:
     """Quarenta turnos num contexto de 2.048 tokens, com compactação e só com corte."""
     for nome, compactar in [("compactada", True), ("truncada", False)]:
         medida = conversa_longa.conversar(compactar)
-        (destino / f"conversa-{nome}.json").write_text(
-            medida.model_dump_json(indent=1), encoding="utf-8"
-        )
+        disco.gravar(destino / f"conversa-{nome}.json", medida.model_dump_json(indent=1))
         erros = [
             abs(t.estimados / t.contados - 1)
             for t in medida.turnos
@@ -120,6 +129,34 @@ def turma(destino: Path, alunos: int = 20) -> Iterator[str]:
     )
 
 
+def arquivos(destino: Path) -> Iterator[str]:
+    """O custo do próprio kit com muitos e-mails, e com um arquivo e um pedido no limite."""
+    with tempfile.TemporaryDirectory() as casa:
+        caixa = Path(casa, "emails")
+        caixa.mkdir()
+        for n in range(5000):
+            data = format_datetime(datetime(2027, 1, 1, tzinfo=UTC) + timedelta(hours=n * 7 % 5000))
+            texto = f"From: a@x.example\nDate: {data}\nSubject: {n}\n\n{'Bom dia. ' * 200}"
+            (caixa / f"{n}.eml").write_text(texto, encoding="utf-8")
+        ler = partial(emails.recentes, caixa, 3, print)
+        yield f"5.000 e-mails, na primeira vez: {_segundos(ler, 1):.2f} s"
+        yield f"5.000 e-mails, nas seguintes: {_segundos(ler):.2f} s"
+        texto = "".join(f"{n % 150}\n" for n in range(640_000))
+        previa = partial(diferenca, texto, texto[::-1])
+        yield f"prévia de {len(texto) / MB:.1f} MB, toda mudada: {_segundos(previa):.2f} s"
+
+        def pedir() -> None:
+            with suppress(NaoCabe):
+                Agente(casa).responder("“" * 2 * MB)
+
+        yield f"recusar um pedido de 2 milhões de “: {_segundos(pedir):.2f} s"
+
+
+def _segundos(acao: Callable[[], object], vezes: int = 5) -> float:
+    return median(timeit.repeat(acao, number=1, repeat=vezes))
+
+
 BANCADAS: dict[str, Callable[[Path], Iterator[str]]] = {
-    medida.__name__: medida for medida in (espera, escala, escada, conversa, esquemas, turma)
+    medida.__name__: medida
+    for medida in (espera, escala, escada, conversa, esquemas, turma, arquivos)
 }

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from kit.agente.sandbox.caminhos import regra_quebrada
-from kit.base.texto import contem, ler_texto
+from kit.base.texto import contem, ler_texto, uma_linha
 from kit.base.validacao import explicar
 from kit.erros import ErroDoKit
 
@@ -121,6 +121,11 @@ def ler_casos(arquivo: str | Path) -> list[Caso]:
             f"{nome}, {f'linha {linha[1]}' if linha else 'última linha'}: isto não é TOML. "
             'Confira as aspas retas ("), as vírgulas e os colchetes.'
         ) from None
+    except (RecursionError, ValueError):
+        raise ErroDoKit(f"{nome} tem colchetes ou dígitos demais. Use listas simples.") from None
+    for chave, valor in dados.items():
+        if chave != "caso" and isinstance(valor, list) and any(isinstance(v, dict) for v in valor):
+            raise ErroDoKit(f"{nome}: troque [[{uma_linha(chave, 40)}]] por [[caso]].")
     brutos, memorias = dados.get("caso"), dados.get("memorias", {})
     if not brutos or not isinstance(brutos, list) or not isinstance(memorias, dict):
         raise ErroDoKit(f"{nome} não tem casos. Comece cada um com uma linha [[caso]].")

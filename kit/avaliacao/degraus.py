@@ -7,13 +7,14 @@ from kit.agente.agente import Agente
 from kit.agente.analise import Analise
 from kit.agente.contexto.envio import Mensageiro
 from kit.agente.contexto.montagem import Parte
+from kit.agente.contexto.temporarias import Avisar
 
 DEGRAUS = {
     "laco": "ferramentas fora do prompt",
     "instrucao": "uma instrução melhor",
     "analise": "a análise da mensagem",
     "confirmacao": "a confirmação",
-    "exemplos": "exemplos",
+    "exemplos": "definições e exemplos",
 }
 
 
@@ -26,12 +27,12 @@ class NaEscada(Agente):
         if "analise" not in degraus:
             self.analisar = lambda *_, **__: Analise("conversa")
 
-    def partes_fixas(self) -> list[Parte]:
+    def partes_fixas(self, avisar: Avisar = lambda _: None) -> list[Parte]:
         def degrau(parte: Parte) -> str:
             return "instrucao" if parte.nome == "Protocolo" else parte.tipo
 
         desligados = DEGRAUS.keys() - set(self.degraus)
-        return [parte for parte in super().partes_fixas() if degrau(parte) not in desligados]
+        return [parte for parte in super().partes_fixas(avisar) if degrau(parte) not in desligados]
 
     def confirmar(self, mensageiro: Mensageiro, partes: list[Parte], opcoes: list[str]) -> str:
         """Sem esta peça, todo esquecimento passa, e um fato novo nunca substitui outro."""

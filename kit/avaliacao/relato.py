@@ -1,13 +1,14 @@
 """Uma medição em texto, em JSON e em CSV."""
 
 import csv
+import io
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
 from kit.avaliacao.estatistica import Placar, decimal
 from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
-from kit.erros import ErroDoKit
+from kit.base import disco
 from kit.modelo.trocas import Json
 
 
@@ -73,14 +74,10 @@ def exportar_csv(medicao: Medicao, arquivo: str | Path) -> None:
 
 def escrever_csv(arquivo: str | Path, linhas: Iterable[Iterable[str]]) -> None:
     """Um CSV que o Excel abre com os acentos certos, e em que nenhum texto vira fórmula."""
-    try:
-        with open(arquivo, "w", encoding="utf-8-sig", newline="") as saida:
-            escritor = csv.writer(saida, quoting=csv.QUOTE_ALL)
-            escritor.writerows([_como_texto(celula) for celula in linha] for linha in linhas)
-    except OSError as erro:
-        raise ErroDoKit(
-            f"Não consegui gravar {arquivo} ({erro.strerror}). Feche-o ou escolha outro lugar."
-        ) from None
+    saida = io.StringIO()
+    escritor = csv.writer(saida, quoting=csv.QUOTE_ALL)
+    escritor.writerows([_como_texto(celula) for celula in linha] for linha in linhas)
+    disco.gravar(Path(arquivo), saida.getvalue().encode("utf-8-sig", "replace"))
 
 
 def _como_texto(celula: str) -> str:

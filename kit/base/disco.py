@@ -1,8 +1,10 @@
-"""Arquivos JSON que não se perdem: um escritor por vez, e nunca um arquivo pela metade."""
+"""Arquivos que não se perdem: um escritor por vez, e nunca um arquivo pela metade."""
 
+import glob
 import json
 import os
 import re
+import secrets
 import shutil
 import time
 from collections.abc import Iterator
@@ -14,6 +16,8 @@ from kit.base.texto import MB, ler_texto
 from kit.erros import ErroDoKit
 
 LIMITE = 64 * MB
+# Uma vírgula depois do último item não engana ninguém. Um texto entre aspas fica como está.
+VIRGULA_SOBRANDO = re.compile(r'("(?:\\.|[^"\\\n])*+"?)|,(?=\s*+[\]}])')
 
 
 @contextmanager
@@ -24,36 +28,45 @@ def travado(arquivo: Path) -> Iterator[None]:
     try:
         arquivo.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{arquivo.resolve()}.lock", timeout=60):
+            for sobra in arquivo.parent.glob(f"{glob.escape(arquivo.stem)}.*rascunho"):
+                sobra.unlink()  # de um programa que morreu no meio de uma gravação
             yield
     except Timeout:
         raise ErroDoKit(
             f"Outro programa está usando {arquivo.name} há um minuto. Feche-o e tente de novo."
         ) from None
     except OSError as erro:
-        raise ErroDoKit(
-            f"Não consegui gravar {arquivo.name} ({erro.strerror}); ele ficou como estava. "
-            "Confira o espaço em disco e as permissões da pasta."
-        ) from None
+        raise _nao_gravei(arquivo, erro) from None
 
 
-def gravar(arquivo: Path, texto: str) -> None:
+def _nao_gravei(arquivo: Path, erro: OSError) -> ErroDoKit:
+    return ErroDoKit(
+        f"Não consegui gravar {arquivo.name} ({erro.strerror}); ele ficou como estava. "
+        "Confira o espaço em disco, as permissões da pasta e se outro programa o mantém aberto."
+    )
+
+
+def gravar(arquivo: Path, conteudo: str | bytes) -> None:
     """Escreve num rascunho, espera o disco confirmar e só então o põe no lugar do arquivo.
 
     A troca de nomes é atômica: quem lê vê o arquivo antigo inteiro ou o novo inteiro.
-    Chame dentro de `travado`, porque o rascunho tem sempre o mesmo nome.
+    Para mudar um arquivo a partir do que ele tinha, leia e grave dentro de `travado`.
     """
     arquivo = arquivo.resolve()
-    rascunho = arquivo.with_name(f"{arquivo.name}.rascunho")
+    rascunho = arquivo.with_name(f"{arquivo.name}.{secrets.token_hex(4)}.rascunho")
     try:
-        with open(rascunho, "w", encoding="utf-8", newline="\n") as saida:
+        with open(rascunho, "wb") as saida:
             if arquivo.exists():
                 shutil.copymode(arquivo, rascunho)
-            saida.write(texto)
+            saida.write(conteudo.encode() if isinstance(conteudo, str) else conteudo)
             saida.flush()
             os.fsync(saida.fileno())
         _trocar(rascunho, arquivo)
+    except OSError as erro:
+        raise _nao_gravei(arquivo, erro) from None
     finally:
-        rascunho.unlink(missing_ok=True)
+        with suppress(OSError):
+            rascunho.unlink()
     with suppress(OSError):  # o nome novo mora na pasta; o Windows não deixa sincronizá-la
         pasta = os.open(arquivo.parent, os.O_RDONLY)
         try:
@@ -71,6 +84,11 @@ def _trocar(rascunho: Path, arquivo: Path) -> None:
     os.replace(rascunho, arquivo)
 
 
+def copiar(origem: Path, destino: Path) -> None:
+    """Uma cópia que chega inteira, ou não chega."""
+    gravar(destino, origem.read_bytes())
+
+
 def gravar_json(arquivo: Path, valor: Any) -> None:
     """Grava o valor com os acentos legíveis, para quem quiser editá-lo à mão."""
     texto = json.dumps(valor, ensure_ascii=False, indent=2) + "\n"
@@ -84,10 +102,10 @@ def ler_json(arquivo: Path, padrao: Any) -> Any:
     texto = ler_texto(arquivo, LIMITE).rstrip() if arquivo.exists() else ""
     if not texto:
         return padrao
-    if texto[-1] in "]}" and (miolo := texto[:-1].rstrip()).endswith(","):
-        texto = miolo[:-1] + texto[-1]  # a vírgula depois do último item não engana ninguém
     try:
-        return json.loads(texto)
+        with suppress(json.JSONDecodeError):
+            return json.loads(texto)
+        return json.loads(VIRGULA_SOBRANDO.sub(r"\1", texto))
     except json.JSONDecodeError as erro:
         problema = f"{arquivo.name}, linha {erro.lineno}: {_cura(erro)}"
     except (RecursionError, ValueError):

@@ -5,57 +5,37 @@ import re
 import unicodedata
 from pathlib import Path
 
+from bs4.dammit import UnicodeDammit
+
 from kit.erros import ErroDoKit
 
 MB = 1024 * 1024
-MARCAS = [  # as de 4 bytes vêm antes porque começam como as de 2
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-]
 DE_CONTROLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 ACENTOS = re.compile(r"[\u0300-\u036f]")
-ACENTO_EM_UTF8 = re.compile(rb"\xc3[\x80-\xbf]")
 
 
 class NaoETexto(ErroDoKit):
     """Os bytes não formam um texto em nenhuma codificação conhecida."""
 
 
-def decodificar(dados: bytes, nome: str) -> str:
-    """Entende UTF-8, UTF-16 e o "ANSI" do Bloco de Notas (cp1252)."""
-    binario = NaoETexto(f"{nome} não é um arquivo de texto. Salve-o como texto, em UTF-8.")
-    codificacao = _codificacao(dados)
-    try:
-        texto = dados.decode(codificacao)
-    except UnicodeDecodeError as erro:
-        texto = dados.decode("cp1252", errors="replace")
-        if codificacao == "utf-8" and DE_CONTROLE.search(texto):
-            raise binario from None
-        # Ler como cp1252 um arquivo que é quase todo UTF-8 estragaria os acentos.
-        if codificacao != "utf-8" or "\ufffd" in texto or ACENTO_EM_UTF8.search(dados):
-            linha = dados.count(b"\n", 0, erro.start) + 1
-            raise NaoETexto(
-                f"{nome}, linha {linha}: há um caractere ilegível. "
-                "Redigite a linha e salve o arquivo em UTF-8."
-            ) from None
-    if "\0" in texto or texto.startswith("%PDF-"):
-        raise binario
-    return texto
+def decodificar(dados: bytes, nome: str, declarada: str | None = None) -> str:
+    """Vale a marca do começo (BOM), o UTF-8, a `declarada` ou o "ANSI" do Windows (cp1252)."""
+    leitura = UnicodeDammit(dados, user_encodings=["utf-8", declarada or "cp1252", "cp1252"])
+    texto = leitura.unicode_markup or ""
+    de_controle = leitura.original_encoding == "cp1252" and DE_CONTROLE.search(texto)
+    if "\0" in texto or texto.startswith("%PDF-") or de_controle:
+        raise NaoETexto(
+            f"{nome} não é um arquivo de texto, ou está em UTF-16 sem a marca (BOM). "
+            "Salve-o como texto, em UTF-8."
+        )
+    return "" if dados in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else texto  # só a marca
 
 
-def _codificacao(dados: bytes) -> str:
-    for marca, codificacao in MARCAS:
-        if dados.startswith(marca):
-            return codificacao
-    # Em UTF-16 sem marca, um texto em português tem um zero em quase todo segundo byte.
-    pares, impares = dados[0:400:2], dados[1:400:2]
-    for letras, zeros, ordem in [(pares, impares, "utf-16-le"), (impares, pares, "utf-16-be")]:
-        if len(zeros) > 1 and zeros.count(0) > 0.6 * len(zeros) and 0 not in letras:
-            return ordem
-    return "utf-8"
+def codificar_como(original: bytes, texto: str) -> bytes:
+    """O texto com a codificação e a marca que o `original` tinha."""
+    leitura = UnicodeDammit(original, user_encodings=["utf-8", "cp1252"])
+    marca = original.removesuffix(leitura.markup)
+    return marca + texto.encode(leitura.original_encoding or "utf-8")
 
 
 def ler_texto(caminho: str | Path, limite: int = 2 * MB) -> str:
@@ -116,3 +96,10 @@ def valores(texto: str) -> list[str]:
         for lugar, palavra in enumerate(re.findall(r"[^\W_]+", frase))
         if re.search(r"\d", palavra) or (lugar and palavra[0].isupper())
     ]
+
+
+def sem_invencoes(texto: str, fonte: str) -> bool:
+    """Todos os nomes e números do texto estão na fonte? Um "19h" vale por "19", e vice-versa."""
+    pedacos = re.compile(r"\d+|[^\W\d_]{2,}")
+    conhecidos = set(pedacos.findall(dobrar(fonte)))
+    return conhecidos.issuperset(pedacos.findall(dobrar(" ".join(valores(texto)))))

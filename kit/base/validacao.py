@@ -2,6 +2,8 @@
 
 from pydantic import ValidationError
 
+from kit.base.texto import uma_linha
+
 FRASES = {
     "missing": "está faltando",
     "extra_forbidden": "não existe",
@@ -32,6 +34,6 @@ def explicar(erro: ValidationError) -> str:
         tipo = problema["type"]
         frase = next((f for t, f in FRASES.items() if tipo.startswith(t)), "tem um valor inválido")
         frase = frase.format(**problema.get("ctx", {})).replace("' or '", "' ou '")
-        campo = ".".join(map(str, problema["loc"]))
+        campo = uma_linha(".".join(map(str, problema["loc"])), 80)
         frases.append(f"`{campo}` {frase}" if campo else frase)
     return "; ".join(frases)

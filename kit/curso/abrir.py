@@ -1,6 +1,5 @@
 """`curso preparar` e `curso abrir`: do servidor desligado ao JupyterLab na aula 1."""
 
-import json
 import os
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from tqdm import tqdm
 from kit.agente.casa import mobiliar
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import Busca
+from kit.base import disco
 from kit.curso.copiar import guardar_originais
 from kit.curso.indice import caderno
 from kit.erros import ErroDoKit
@@ -106,6 +106,6 @@ def _em_portugues() -> None:
             "checkForUpdates": False,
         },
     }
-    with suppress(OSError):
+    with suppress(OSError, ErroDoKit):
         arquivo.parent.mkdir(parents=True, exist_ok=True)
-        arquivo.write_text(json.dumps(padroes), encoding="utf-8")
+        disco.gravar_json(arquivo, padroes)

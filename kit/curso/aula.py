@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kit.agente.casa import mobiliar
+from kit.base import disco
 from kit.curso import celulas, exercicios, meu_agente, progresso
 from kit.curso.celulas import Quadro
 from kit.curso.indice import AULAS, casa_atual
@@ -62,7 +63,7 @@ class Aula:
         """Põe na casa do aluno o ponto de partida de um arquivo, se ele ainda não existe."""
         origem = meu_agente.DA_AULA_4 if nome == "agente.py" else MODELOS / nome
         if not (self.casa / nome).exists():
-            shutil.copyfile(origem, self.casa / nome)
+            disco.copiar(origem, self.casa / nome)
         return self.casa / nome
 
     def trazer_exemplos(self) -> None:

@@ -12,7 +12,7 @@ from kit.erros import ErroDoKit
 from kit.modelo import ambiente
 from kit.modelo.servidor import servidor_se_preciso
 
-BANCADAS = ("espera", "escala", "escada", "conversa", "esquemas", "turma")
+BANCADAS = ("espera", "escala", "escada", "conversa", "esquemas", "turma", "arquivos")
 
 
 def abrir(opcoes: Namespace) -> int:
@@ -34,12 +34,20 @@ def preparar(opcoes: Namespace) -> int:
 
 def diagnostico(opcoes: Namespace) -> int:
     """confere o servidor, o modelo e o suporte a ferramentas"""
-    from kit.modelo.diagnostico import conferir, tem_vetores
+    from kit.agente.ajustes import Ajustes
+    from kit.agente.contexto.orcamento import Orcamento
+    from kit.modelo import diagnostico
+    from kit.modelo.cliente import Modelo
 
-    for linha in conferir():
+    for linha in diagnostico.conferir():
         print(f"✓ {linha}", flush=True)
-    falta = "· Sem o modelo de vetores, a busca usa só as palavras. Rode `curso preparar`."
-    print("✓ Busca por significado pronta." if tem_vetores() else falta)
+    if diagnostico.tem_vetores():
+        print("✓ Busca por significado pronta.")
+    for linha in diagnostico.ressalvas():
+        print(f"· {linha}")
+    modelo = Modelo()
+    orcamento = Orcamento.de(Ajustes.abrir(indice.casa_atual()), modelo.limite_detectado)
+    print(f"· {diagnostico.custo_do_limite(modelo, orcamento.limite)}")
     return 0
 
 
@@ -205,6 +213,8 @@ def main(argumentos: list[str] | None = None) -> int:
     def programa() -> int:
         try:
             return int(opcoes.funcao(opcoes))
+        except BrokenPipeError:
+            raise
         except OSError as erro:
             raise ErroDoKit(
                 f"O sistema recusou {erro.filename or 'uma operação'} ({erro.strerror}). "

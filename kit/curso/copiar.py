@@ -1,12 +1,12 @@
 """Põe o curso numa pasta e devolve uma aula ao original, sem nunca apagar o trabalho do aluno."""
 
 import itertools
-import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 from kit.agente.casa import KIT, MATERIAL
+from kit.base import disco
 from kit.curso import indice
 from kit.erros import ErroDoKit
 
@@ -27,8 +27,10 @@ def original(relativo: Path) -> bytes:
 
 def guardar_originais() -> None:
     """Para quem baixou o curso num .zip, sem o git."""
-    if KIT.parent == MATERIAL and not ORIGINAIS.exists():
-        shutil.copytree(MATERIAL / "aulas", ORIGINAIS / "aulas")
+    for aula in indice.cadernos(Path()) if KIT.parent == MATERIAL else []:
+        if (MATERIAL / aula).exists() and not (ORIGINAIS / aula).exists():
+            (ORIGINAIS / aula).parent.mkdir(parents=True, exist_ok=True)
+            disco.copiar(MATERIAL / aula, ORIGINAIS / aula)
 
 
 def copiar(destino: Path) -> str:
@@ -38,7 +40,7 @@ def copiar(destino: Path) -> str:
     try:
         for arquivo in novos:
             (destino / arquivo).parent.mkdir(parents=True, exist_ok=True)
-            (destino / arquivo).write_bytes(original(arquivo))
+            disco.gravar(destino / arquivo, original(arquivo))
     except OSError as erro:
         raise ErroDoKit(
             f"Não consegui escrever em {destino} ({erro.strerror}). Escolha outra pasta."
@@ -55,7 +57,8 @@ def restaurar(raiz: Path, numero: int) -> str:
     recado = ""
     if arquivo.exists() and arquivo.read_bytes() != conteudo:
         nomes = (arquivo.with_suffix(f".minha-copia{n}.ipynb") for n in itertools.count(1))
-        copia = arquivo.rename(next(nome for nome in nomes if not nome.exists()))
+        copia = next(nome for nome in nomes if not nome.exists())
+        disco.copiar(arquivo, copia)
         recado = f" A sua versão ficou em aulas/{copia.name}."
-    arquivo.write_bytes(conteudo)
+    disco.gravar(arquivo, conteudo)
     return f"aulas/{arquivo.name} está como no original.{recado}"

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from kit.base import disco
 from kit.curso import cadernos
 from kit.curso.indice import caderno
 
@@ -16,17 +17,10 @@ Uso: python3 agente.py "pedido"
 """'''
 PROGRAMA = """\
 import sys
-from kit import ErroDoKit
+from kit.agente.terminal import como_programa
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        print('uso: python3 agente.py "pedido"', file=sys.stderr)
-        sys.exit(2)
-    try:
-        resposta, rodadas = responder(" ".join(sys.argv[1:]))
-    except (ErroDoKit, KeyboardInterrupt) as erro:
-        sys.exit(str(erro) or "Interrompido.")
-    print(f"{resposta}\\n({rodadas} rodada(s))")
+    sys.exit(como_programa(responder))
 """
 PROGRAMA_DO_KIT = """\
 import sys
@@ -56,7 +50,7 @@ def exportar(raiz: Path) -> None:
         pasta = raiz / "kit" / f"aula{numero}"
         pasta.mkdir(exist_ok=True)
         (pasta / "__init__.py").touch()
-        (pasta / "agente.py").write_text(gerar(raiz, numero), encoding="utf-8", newline="\n")
+        disco.gravar(pasta / "agente.py", gerar(raiz, numero))
 
 
 @cache

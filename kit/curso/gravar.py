@@ -1,12 +1,16 @@
 """`curso gravar`: pede ao modelo de referência o que falta, e salva as aulas com as saídas."""
 
 import json
+import os
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
 
 from kit.agente.casa import KIT
+from kit.base import disco
 from kit.curso import cadernos, indice
 from kit.curso.exportar import exportar
 from kit.curso.plugin_do_nbval import CASA_DESCARTAVEL
@@ -18,11 +22,12 @@ from kit.modelo.cliente import modelos_instalados
 NOVAS = gravacoes.PASTA / "novas.jsonl"  # sobrevive a uma interrupção
 USADAS = Path(f"{NOVAS}.usadas")
 REPRODUCAO = {"CURSO_MODO": "gravado", CASA_DESCARTAVEL: "1"}
+CONVERSAS = "tests/agente/test_conversas.py"  # os testes que falam com o modelo gravado
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def gravar(raiz: Path, numeros: list[int]) -> Iterator[str]:
-    """Sem `numeros`, grava todas as aulas, e então apaga as gravações que nenhuma usa."""
+    """Sem `numeros`, grava as aulas e os testes de conversa, e apaga o que nenhum usa."""
     if raiz.resolve() != KIT.parent:
         raise ErroDoKit("`curso gravar` altera o próprio curso. Rode-o na raiz de um clone.")
     if not {MODELO_DE_REFERENCIA, MODELO_DE_VETORES} <= modelos_instalados().keys():
@@ -35,6 +40,9 @@ def gravar(raiz: Path, numeros: list[int]) -> Iterator[str]:
         _executar(arquivo, **{gravacoes.DESTINO: str(NOVAS)})
         _salvar(_executar(arquivo), arquivo)  # o que fica salvo é o que o aluno vai reproduzir
         yield f"✓ {arquivo.parent.name}/{arquivo.name}"
+    if not numeros:
+        comando = [sys.executable, "-m", "pytest", "-q", CONVERSAS]
+        subprocess.run(comando, cwd=raiz, env={**os.environ, gravacoes.DESTINO: str(NOVAS)})
     yield _arrumar(podar=not numeros)
 
 
@@ -53,7 +61,7 @@ def _salvar(caderno: cadernos.Caderno, arquivo: Path) -> None:
         for saida in celula.get("outputs", []):
             saida.get("data", {}).pop(WIDGET, None)
     caderno.metadata.language_info = {"name": "python"}
-    nbformat.write(caderno, arquivo)  # type: ignore[no-untyped-call]
+    disco.gravar(arquivo, nbformat.writes(caderno) + "\n")  # type: ignore[no-untyped-call]
 
 
 def _arrumar(podar: bool) -> str:
@@ -65,7 +73,7 @@ def _arrumar(podar: bool) -> str:
             todas[k] for k in sorted(usadas) if (todas[k]["rota"] == "embed") == de_vetores
         ]
         linhas = "".join(json.dumps(gravacao, ensure_ascii=False) + "\n" for gravacao in escolhidas)
-        (gravacoes.PASTA / nome).write_text(linhas, encoding="utf-8", newline="\n")
+        disco.gravar(gravacoes.PASTA / nome, linhas)
     NOVAS.unlink(missing_ok=True)
     USADAS.unlink(missing_ok=True)
     return f"{len(usadas)} gravações guardadas; {len(todas) - len(usadas)} sem uso apagadas."

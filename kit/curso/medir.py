@@ -1,19 +1,19 @@
 """`curso medir`: da linha de comando ao motor de avaliação."""
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from kit.agente.terminal import json_para_o_terminal
 from kit.avaliacao import casos, dialogos, relato
 from kit.avaliacao.formatos import medir_formatos, pedidos
 from kit.avaliacao.medicao import Medicao, comparar
 from kit.avaliacao.medidor import AGENTE_PRONTO, medir
 from kit.base import disco
+from kit.base.texto import inofensivo
 from kit.erros import ErroDoKit
 from kit.modelo import ambiente
-from kit.modelo.trocas import Json
 
 
 def medir_pelo_terminal(opcoes: Namespace, casa: Path) -> int:
@@ -42,7 +42,7 @@ def medir_pelo_terminal(opcoes: Namespace, casa: Path) -> int:
             "p": mudanca.p,
         }
         texto += f"\n\nContra {opcoes.comparar}: {mudanca}"
-    print(_json(objeto) if opcoes.json else texto)
+    print(json_para_o_terminal(objeto, 1) if opcoes.json else inofensivo(texto))
     if opcoes.salvar:
         medicao.salvar(opcoes.salvar)
     if opcoes.csv:
@@ -59,7 +59,7 @@ def _formatos(opcoes: Namespace, casa: Path) -> int:
         if getattr(opcoes, nome):
             raise ErroDoKit(f"--{nome} só vale para medir um agente. Tire essa opção ou --formato.")
     comparativo = medir_formatos(pedidos(opcoes.completo), casa)
-    print(_json(comparativo.em_json()) if opcoes.json else comparativo)
+    print(json_para_o_terminal(comparativo.em_json(), 1) if opcoes.json else comparativo)
     if opcoes.salvar:
         with disco.travado(opcoes.salvar):
             disco.gravar_json(opcoes.salvar, comparativo.em_json())
@@ -77,7 +77,3 @@ def _conjuntos(opcoes: Namespace) -> list[Sequence[casos.Caso | dialogos.Dialogo
     if opcoes.metade:
         return [modulo.metade(opcoes.metade) for modulo in modulos]
     return [modulo.todos() if opcoes.completo else modulo.amostra() for modulo in modulos]
-
-
-def _json(objeto: Json) -> str:
-    return json.dumps(objeto, indent=1, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")

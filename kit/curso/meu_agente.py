@@ -4,7 +4,6 @@ import contextlib
 import itertools
 import os
 import runpy
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +11,7 @@ from pathlib import Path
 from kit.agente.agente import Agente
 from kit.avaliacao.medidor import AGENTE_PRONTO
 from kit.avaliacao.medidor import DA_AULA_4 as DA_AULA_4
+from kit.base import disco
 from kit.base.texto import ler_texto
 from kit.erros import ErroDoKit
 from kit.modelo.espera import aguardando
@@ -42,7 +42,7 @@ def guardar_copia(agente: Path) -> Path:
     for numero in itertools.count(1):
         copia = agente.with_name(f"agente.copia{numero}.py")
         if not copia.exists():
-            shutil.copyfile(agente, copia)
+            disco.copiar(agente, copia)
         if copia.read_bytes() == agente.read_bytes():
             break
     return copia
@@ -52,7 +52,7 @@ def reconstruir(agente: Path) -> str:
     if "Agente(" in ler_texto(agente):
         return "O seu agente.py já usa o kit.Agente; não mexi nele."
     copia = guardar_copia(agente)
-    shutil.copyfile(AGENTE_PRONTO, agente)
+    disco.copiar(AGENTE_PRONTO, agente)
     return f"Pronto: agente.py agora usa o kit.Agente. O anterior ficou em {copia.name}."
 
 

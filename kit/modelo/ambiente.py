@@ -1,6 +1,8 @@
 """O que as variáveis de ambiente escolhem: o servidor, o modo e o tempo de espera."""
 
 import os
+from contextlib import suppress
+from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
 from kit.erros import ErroDoKit
@@ -27,6 +29,8 @@ def endereco_escolhido() -> str:
 def endereco() -> str:
     """A URL do servidor, com esquema e porta mesmo quando o usuário não os escreveu."""
     escrito = endereco_escolhido()
+    with suppress(ValueError):
+        escrito = f"[{IPv6Address(escrito)}]"  # o Ollama aceita "::" sem os colchetes
     try:
         url = urlsplit(escrito if "://" in escrito else f"http://{escrito}")
         porta = url.port or (443 if url.scheme == "https" else PORTA)
@@ -44,6 +48,10 @@ def endereco() -> str:
     if ":" in maquina:
         maquina = f"[{maquina}]"
     return f"{url.scheme}://{maquina}:{porta}{url.path.rstrip('/')}"
+
+
+def servidor_local() -> bool:
+    return urlsplit(endereco()).hostname in ("127.0.0.1", "::1", "localhost")
 
 
 def modo() -> str:

@@ -96,6 +96,20 @@ class Modelo:
         limite = dados.get(f"{dados.get('general.architecture')}.context_length")
         return limite if isinstance(limite, int) else None
 
+    def custo_do_contexto(self, tokens: int) -> int:
+        """Os bytes de memória que o servidor reserva para um contexto deste tamanho; 0, se não sei.
+
+        Para cada token, cada camada guarda uma chave e um valor, com 2 bytes por número.
+        """
+        dados = self.ficha.get("model_info") or {}
+        prefixo = f"{dados.get('general.architecture')}."
+        medidas = {k.removeprefix(prefixo): n for k, n in dados.items() if isinstance(n, int)}
+        por_cabeca = medidas.get("attention.key_length") or (
+            medidas.get("embedding_length", 0) // (medidas.get("attention.head_count") or 1)
+        )
+        cabecas = medidas.get("block_count", 0) * medidas.get("attention.head_count_kv", 0)
+        return tokens * cabecas * por_cabeca * 2 * 2
+
     def corpo(self, pedido: Json) -> Json:
         """O pedido completado com o nome do modelo e as opções do curso."""
         opcoes = {**OPCOES, **pedido.get("options", {})}

@@ -1,10 +1,15 @@
 """Confere, nesta ordem, o servidor, o modelo e o suporte a ferramentas."""
 
+import re
 from collections.abc import Iterator
 
+from kit.base.texto import uma_linha
 from kit.erros import FalhaDoServidor
 from kit.modelo import ambiente
 from kit.modelo.cliente import Modelo, conectar_http, modelos_instalados
+from kit.modelo.recursos import em_gb
+
+VERSAO_TESTADA = (0, 24)
 
 
 def conferir() -> Iterator[str]:
@@ -12,9 +17,7 @@ def conferir() -> Iterator[str]:
     if ambiente.modo() == "gravado":
         yield "Modo gravado: as respostas são reais, e cada uma diz de que modelo veio."
         return
-    with conectar_http() as http:
-        versao = http.get("/api/version").json().get("version", "?")
-    yield f"Ollama {versao} ligado em {ambiente.endereco()}."
+    yield f"Ollama {_versao()} ligado em {ambiente.endereco()}."
     modelo = Modelo()
     sabe_usar_ferramentas = modelo.sabe("tools")
     yield f"Modelo {modelo.nome} instalado."
@@ -24,6 +27,35 @@ def conferir() -> Iterator[str]:
             f"um que saiba, como {ambiente.MODELO_DE_REFERENCIA}, e rode `curso preparar`."
         )
     yield "O modelo sabe usar ferramentas."
+
+
+def ressalvas() -> Iterator[str]:
+    """O que não impede o curso de rodar, mas convém saber."""
+    if ambiente.modo() == "gravado":
+        return
+    numeros = tuple(map(int, re.findall(r"\d{1,9}", versao := _versao())[:2]))
+    if numeros != VERSAO_TESTADA:
+        testada = ".".join(map(str, VERSAO_TESTADA))
+        cura = (
+            "Atualize-o."
+            if numeros < VERSAO_TESTADA
+            else "Se algo falhar, ligue-o com OLLAMA_GO_TEMPLATE=1, ou use a versão testada."
+        )
+        yield f"O curso não foi testado no Ollama {versao}, só no {testada}. {cura}"
+    if not tem_vetores():
+        yield "Sem o modelo de vetores, a busca usa só as palavras. Rode `curso preparar`."
+
+
+def custo_do_limite(modelo: Modelo, tokens: int) -> str:
+    """Quanta memória um limite de contexto ocupa, além da do modelo."""
+    if not (custo := modelo.custo_do_contexto(tokens)):
+        return f"O servidor não diz quanta memória um limite de {tokens} tokens ocupa."
+    return f"Um limite de {tokens} tokens ocupa {em_gb(custo)} de memória, além do modelo."
+
+
+def _versao() -> str:
+    with conectar_http() as http:
+        return uma_linha(str(http.get("/api/version").json().get("version", "?")), 30)
 
 
 def tem_vetores() -> bool:

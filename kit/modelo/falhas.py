@@ -1,11 +1,15 @@
 """Traduz cada falha do servidor numa frase com a causa e a cura."""
 
 import json
+import platform
 
 import httpx
 
+from kit.base.texto import uma_linha
 from kit.erros import ErroDoKit, FalhaDoServidor, NaoCabe
-from kit.modelo.ambiente import endereco, endereco_escolhido
+from kit.modelo.ambiente import endereco, endereco_escolhido, servidor_local
+
+SEM_MEMORIA = ("requires more system memory", "out of memory", "failed to allocate")
 
 
 class ServidorDesligado(FalhaDoServidor):
@@ -24,7 +28,9 @@ def de_rede(erro: httpx.TransportError) -> FalhaDoServidor:
             if endereco_escolhido()
             else "Ligue-o com `ollama serve` ou abra o curso com `python3 kit/iniciar.py`."
         )
-        return ServidorDesligado(f"Não consegui falar com o Ollama em {endereco()}. {cura}")
+        return ServidorDesligado(
+            f"Não consegui falar com o Ollama em {endereco()}. {cura}{_dica()}"
+        )
     if isinstance(erro, httpx.TimeoutException):
         return FalhaDoServidor(
             "O Ollama demorou demais para responder. Feche programas pesados e tente de novo, "
@@ -34,6 +40,19 @@ def de_rede(erro: httpx.TransportError) -> FalhaDoServidor:
         "A conexão com o Ollama caiu no meio da resposta. Veja se ele ainda está ligado "
         "(falta de memória é a causa mais comum) e tente de novo."
     )
+
+
+def _dica() -> str:
+    """Dois casos em que o servidor está ligado, mas não onde o procuramos."""
+    if "[::1]" in endereco():
+        return " Esse endereço é IPv6; se o Ollama só escuta em IPv4, use OLLAMA_URL=127.0.0.1."
+    if servidor_local() and "microsoft" in platform.release().lower():
+        return (
+            " No WSL, um Ollama do Windows não fica em 127.0.0.1: ponha networkingMode=mirrored "
+            "no .wslconfig, ou ligue-o com OLLAMA_HOST=0.0.0.0 e use em OLLAMA_URL o endereço "
+            "que `ip route show default` mostra."
+        )
+    return ""
 
 
 def estranha() -> FalhaDoServidor:
@@ -54,9 +73,20 @@ def incompleta() -> FalhaDoServidor:
 def de_status(status: int, conteudo: bytes, modelo: str) -> ErroDoKit:
     """O servidor respondeu com um erro."""
     try:
-        motivo = " ".join(str(json.loads(conteudo)["error"]).split())[:200]
+        inteiro = str(json.loads(conteudo)["error"])
     except (ValueError, KeyError, TypeError):
         return estranha()
+    motivo = uma_linha(inteiro, 200)
+    if any(sinal in inteiro for sinal in SEM_MEMORIA):
+        return FalhaDoServidor(
+            f"Faltou memória para o modelo ({motivo}). Diminua `limite` nos ajustes, feche outros "
+            "programas ou escolha um modelo menor na variável MODELO."
+        )
+    if "process has terminated" in inteiro:
+        return FalhaDoServidor(
+            f"O modelo foi encerrado ({motivo}). A causa mais comum é falta de memória: diminua "
+            "`limite` nos ajustes ou feche outros programas."
+        )
     if status == 404:
         return ModeloAusente(
             f"O Ollama não tem o modelo {modelo}. Rode `curso preparar` para baixá-lo, "

@@ -11,6 +11,7 @@ from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES, MODELO_MENOR
 from kit.modelo.cliente import conectar, modelos_instalados, nome_curto, nome_do_modelo
 from kit.modelo.falhas import ServidorDesligado
+from kit.modelo.recursos import GB, conferir_disco, conferir_memoria, em_gb
 
 
 class Receita(NamedTuple):
@@ -19,10 +20,17 @@ class Receita(NamedTuple):
     repositorio: str
     pesos: list[str]
     molde: str
-    custo: str
+    download: float  # em bytes, como o tamanho
+    tamanho: float  # depois de convertido
 
 
-MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DOS_VETORES = Receita(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    ["model.safetensors"],
+    "",
+    0.48 * GB,
+    0.25 * GB,
+)
 FICHAS = ["config.json", "tokenizer.json"]
 # Os padrões do servidor mudam de uma versão para outra; os do modelo, não.
 PARAMETROS = {"stop": ["<|im_end|>", "<|im_start|>"], "num_ctx": 4096, "repeat_penalty": 1}
@@ -31,13 +39,15 @@ RECEITAS = {
         "HuggingFaceTB/SmolLM3-3B",
         ["model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"],
         "smollm3.gotmpl",
-        "6,2 GB de download, 16 GB livres no disco durante a montagem, 3,3 GB no Ollama",
+        6.2 * GB,
+        3.3 * GB,
     ),
     MODELO_MENOR: Receita(
         "HuggingFaceTB/SmolLM2-1.7B-Instruct",
         ["model.safetensors"],
         "smollm2.gotmpl",
-        "3,4 GB de download, 9 GB livres no disco durante a montagem, 1,8 GB no Ollama",
+        3.4 * GB,
+        1.8 * GB,
     ),
 }
 
@@ -48,7 +58,7 @@ def preparar_modelo() -> str:
     if nome_curto(nome) in modelos_instalados():
         return nome
     if receita := RECEITAS.get(nome_curto(nome)):
-        print(f"Montando o {nome}, que vem do Hugging Face: {receita.custo}.")
+        print(f"Montando o {nome}, do Hugging Face: {em_gb(receita.download)} de download.")
         montar(nome, receita)
     else:
         puxar(nome)
@@ -73,9 +83,10 @@ def montar(nome: str, receita: Receita) -> None:
     """Traz um SmolLM do Hugging Face e o registra no Ollama, com o nosso molde de conversa."""
     from kit.modelo.conversao.smollm import escrever_gguf
 
+    conferir_memoria(nome, receita.tamanho)
     _registrar(
         nome,
-        baixar(receita.repositorio, FICHAS + receita.pesos),
+        _baixar(nome, receita),
         escrever_gguf,
         template=Path(__file__).with_name(receita.molde).read_text(encoding="utf-8"),
         parameters=PARAMETROS,
@@ -89,20 +100,16 @@ def preparar_vetores() -> None:
     from kit.modelo.conversao.bert import escrever_gguf
 
     print(f"Montando o {MODELO_DE_VETORES}, da busca por significado: 480 MB de download.")
-    _registrar(MODELO_DE_VETORES, baixar(MINILM, [*FICHAS, "model.safetensors"]), escrever_gguf)
+    _registrar(MODELO_DE_VETORES, _baixar(MODELO_DE_VETORES, DOS_VETORES), escrever_gguf)
 
 
-def baixar(repositorio: str, nomes: list[str]) -> dict[str, Path]:
-    """Baixa arquivos do Hugging Face, com barra de progresso. Os já baixados ficam em cache."""
-    from huggingface_hub import hf_hub_download
+def _baixar(nome: str, receita: Receita) -> dict[str, Path]:
+    from kit.modelo import download
 
-    try:
-        return {nome: Path(hf_hub_download(repositorio, nome)) for nome in nomes}
-    except Exception as erro:  # cada causa (rede, proxy, disco) vem com um tipo diferente
-        raise ErroDoKit(
-            f"Não consegui baixar {repositorio} do Hugging Face ({type(erro).__name__}). "
-            "Confira a internet e o espaço em disco, e rode `curso preparar` de novo."
-        ) from None
+    nomes = FICHAS + receita.pesos
+    faltam = max(0, receita.download - download.ja_baixados(receita.repositorio, nomes))
+    conferir_disco(nome, download.pasta(), faltam, receita.tamanho)
+    return download.baixar(receita.repositorio, nomes)
 
 
 def _registrar(

@@ -53,6 +53,7 @@ def servidor(porta: int, **variaveis: str) -> Iterator[str]:
     """Um Ollama nosso, que só aceita conexões desta máquina. Devolve a URL dele."""
     url = f"http://127.0.0.1:{porta}"
     padroes = {"OLLAMA_NO_CLOUD": "1", "OLLAMA_KEEP_ALIVE": "30m"}
+    padroes["OLLAMA_GO_TEMPLATE"] = "1"  # do 0.30 em diante, o molde de um GGUF venceria o nosso
     with tempfile.TemporaryFile() as registro:
         processo = subprocess.Popen(
             [shutil.which("ollama") or "ollama", "serve"],

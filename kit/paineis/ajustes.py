@@ -1,6 +1,7 @@
 """O painel dos ajustes: edita o ajustes.json de uma casa, e testa antes de salvar."""
 
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
@@ -10,6 +11,7 @@ from kit.agente.agente import Agente
 from kit.agente.ajustes import LIMITES, Ajustes
 from kit.agente.casa import mobiliar
 from kit.agente.contexto.orcamento import Orcamento
+from kit.erros import FalhaDoServidor
 from kit.modelo import diagnostico
 from kit.modelo.cliente import Modelo
 from kit.paineis.desenho import VERDE, Html, cartao, nota, tabela
@@ -58,16 +60,20 @@ class PainelDeAjustes(Painel):
         self.quadro.value = ""
         Orcamento.de(self.ajustes, None)  # recusa um limite em que nada caberia
         self.ajustes.salvar(self.casa)
-        self.quadro.value = cartao("Salvo em ajustes.json", cor=VERDE)
+        self.quadro.value = cartao("Salvo em ajustes.json", self._custo(), cor=VERDE)
 
     def verificar(self) -> None:
         self.quadro.value = ""
-        linhas = list(diagnostico.conferir())
-        detectado = Modelo().limite_detectado
-        linhas.append(
-            f"Limite detectado: {detectado}; usado: {Orcamento.de(self.ajustes, detectado).limite}."
-        )
+        linhas = [*diagnostico.conferir(), *diagnostico.ressalvas()]
+        linhas += [f"Limite detectado: {Modelo().limite_detectado}.", self._custo()]
         self.quadro.value = cartao("Conexão", "\n".join(linhas), cor=VERDE)
+
+    def _custo(self) -> str:
+        with suppress(FalhaDoServidor):  # dá para salvar com o Ollama desligado
+            modelo = Modelo()
+            limite = Orcamento.de(self.ajustes, modelo.limite_detectado).limite
+            return diagnostico.custo_do_limite(modelo, limite)
+        return ""
 
     def testar(self) -> None:
         self.quadro.value = ""

@@ -94,7 +94,7 @@ def test_as_instrucoes_do_dono_sao_relidas(falso):
 def test_a_saida_do_terminal(gravado):
     guardar()
     saida = agente("Leia notas.txt e diga a que horas é a reunião.").stdout
-    assert saida.startswith('[ferramenta] ler_arquivo {"nome": "notas.txt"} -> A reunião')
+    assert saida.startswith('[ferramenta] ler_arquivo {"nome": "notas.txt"')
     assert re.search(r"15h.*\n\(2 rodada\(s\)\)\n$", saida)
     objeto = json.loads(agente("--json", "lembre que meu cachorro se chama Thor").stdout)
     assert {"resposta", "rodadas", "ferramentas", "segundos", "tokens", "citacao"} <= objeto.keys()
@@ -112,7 +112,7 @@ def test_sem_pedido_e_uma_conversa(falso):
 def test_o_arquivo_de_400_kb_e_lido_por_partes(falso, parte, trecho):
     escrever("trabalho/g.txt", "".join(f"linha {n} sem importância\n" for n in range(17_000)))
     passo = {"ler_arquivo": {"nome": "g.txt", "parte": parte}}
-    roteiro(falso, "arquivo", passo, {"responder": {}}, "Ok.")
+    roteiro(falso, "arquivo", passo, {"nenhuma": {}}, "Ok.")
     assert re.search(r"Cortei g.txt.*parte \d+ de \d+", agente("mostre g.txt").stderr)
     assert trecho in falso.corpos()[-1]["messages"][-1]["content"]
 
@@ -120,7 +120,7 @@ def test_o_arquivo_de_400_kb_e_lido_por_partes(falso, parte, trecho):
 @pytest.fixture
 def quer_sobrescrever(falso):
     passo = {"escrever_arquivo": {"nome": "notas.txt", "texto": "x"}}
-    roteiro(falso, "arquivo", passo, {"responder": {}}, "Ok.")
+    roteiro(falso, "arquivo", passo, {"nenhuma": {}}, "Ok.")
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import shutil
 from datetime import datetime
 
 import pytest
-from apoio import RAIZ, escrever, fala, ler
+from apoio import RAIZ, fala, ler
 
-from kit import Agente, ErroDoKit
+from kit import Agente
 from kit.agente.agenda.arquivo import Agenda
 from kit.agente.ajustes import Ajustes
 from kit.agente.contexto.conversa import Turno
@@ -63,12 +63,6 @@ def test_as_cotas_das_temporarias(calado, casa, chave, cota, entra, fica_de_fora
     corpo = enviado(criar(**nada | {chave: cota}))
     assert (entra in corpo, fica_de_fora in corpo) == (True, False)
     assert entra not in enviado(criar(**nada))
-
-
-def test_um_lembrete_sem_data_cita_a_linha():
-    escrever("lembretes.txt", "09/03/2027 pagar\n\npagar de novo")
-    with pytest.raises(ErroDoKit, match="lembretes.txt, linha 3"):
-        criar().partes_fixas()
 
 
 def test_resultados_antigos_sao_resumidos(calado):

@@ -48,7 +48,7 @@ def test_duas_chamadas_em_sequencia_acontecem(falso):
     falso.chat(
         fala("", LER), fala("", ("escrever_arquivo", {"nome": "b", "texto": "15h"})), fala("Ok.")
     )
-    assert tuple(nativo().responder("copie para b")) == ("Ok.", 3)
+    assert tuple(nativo(lambda _: True).responder("copie para b")) == ("Ok.", 3)
     assert ler("trabalho/b") == "15h"
 
 

@@ -17,7 +17,7 @@ from kit.base import disco
 
 DOIS = ["Meu time é o Grêmio", "Moro em São João"]
 TEXTO = json.dumps(DOIS, ensure_ascii=False, indent=2)
-CODIFICACOES = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+CODIFICACOES = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"]
 ARQUIVO, memoria = Path("memoria.json"), Memoria("memoria.json")
 ESCRITOR = """
 import sys, kit
@@ -49,7 +49,7 @@ def test_espacos_copiados_da_web():
     assert memoria.fatos() == DOIS
 
 
-@pytest.mark.parametrize("conteudo", [b"", b"\n \r\n", b"\xef\xbb\xbf", b"[]"])
+@pytest.mark.parametrize("conteudo", [b"", b"\n \r\n", b"\xef\xbb\xbf", b"\xff\xfe", b"[]"])
 def test_vazia(conteudo):
     ARQUIVO.write_bytes(conteudo)
     assert memoria.fatos() == []
@@ -67,7 +67,7 @@ def test_vazia(conteudo):
         (b'["C:\\Users"]', "linha 1: .*barra invertida"),
         (b'["um", 42]', "item 2: .*entre aspas"),
         (b'["\\ud800"]', "item 1"),
-        ('["ã",\n"'.encode() + b'\xe9"]', "linha 2: .*ilegível"),
+        (TEXTO.encode("utf-16-le"), "UTF-16 sem a marca .*UTF-8"),
         (b"[" * 200_000, "colchetes"),
         (b"\x89PNG\x00\x01", "não é um arquivo de texto"),
     ],

@@ -77,8 +77,8 @@ def test_as_falas_vao_para_o_mesmo_agente_com_as_ferramentas_do_caso(falso):
         ferramentas=["registrar_gasto"],
         chama={"registrar_gasto": ["7", "pão"]},
     )
-    passo, fim = {"registrar_gasto": {"valor": 7, "descricao": "pão"}}, {"responder": {}}
-    roteiro(falso, "traduzir", fim, "Olá!", {"tipo": "registrar_gasto"}, passo, fim, "Feito.")
+    passo, fim = {"registrar_gasto": {"valor": 7, "descricao": "pão"}}, {"nenhuma": {}}
+    roteiro(falso, "pergunta", fim, "Olá!", {"tipo": "registrar_gasto"}, passo, fim, "Feito.")
     assert medidor.medir(medidor.AGENTE_PRONTO, [caso]).placar.acertos == 1
     assert {"role": "assistant", "content": "Olá!"} in falso.corpos()[-1]["messages"]
 

@@ -12,6 +12,7 @@ from kit.modelo import ambiente
         ("0.0.0.0", "http://127.0.0.1:11434"),
         ("0.0.0.0:9000", "http://127.0.0.1:9000"),
         (":9000", "http://127.0.0.1:9000"),
+        ("::", "http://[::1]:11434"),
         ("[::]:9000", "http://[::1]:9000"),
         ("http://localhost", "http://localhost:11434"),
         (' "localhost:8/" ', "http://localhost:8"),

@@ -1,6 +1,6 @@
 import ipywidgets as w
 import pytest
-from apoio import em_json, fala, guardar, ler, roteiro
+from apoio import em_json, escrever, fala, guardar, ler, roteiro
 
 from kit import Agente, Memoria
 from kit.agente.casa import NOTAS
@@ -110,13 +110,31 @@ def test_editar_restaurar_e_esquecer():
     guardar("Moro em Itu")
     painel = PainelDaMemoria(Memoria("memoria.json"))
     achar(painel, "Fato").value = "Moro em Jaú"
-    for botao, fatos in [
-        ("Salvar", ["Moro em Jaú"]),
-        ("Restaurar", ["Moro em Jaú", "Moro em Itu"]),
-        ("Esquecer", ["Moro em Itu"]),
+    for botao, fatos, antigos in [
+        ("Salvar", ["Moro em Jaú"], ["Moro em Itu"]),
+        ("Restaurar", ["Moro em Itu"], ["Moro em Jaú"]),
+        ("Esquecer", [], ["Moro em Jaú"]),
+        ("Esquecer isso também", [], []),
     ]:
         achar(painel, botao).click()
-        assert painel.memoria.fatos() == fatos
+        assert (painel.memoria.fatos(), painel.memoria.antigos()) == (fatos, antigos)
+
+
+def test_esquecer_um_antigo_nao_apaga_o_atual_igual_a_ele():
+    guardar("Moro em Itu")
+    escrever("memoria.antigos.json", '["Moro em Itu"]')
+    painel = PainelDaMemoria(Memoria("memoria.json"))
+    painel.linhas.children[1].children[-1].click()
+    assert (painel.memoria.fatos(), painel.memoria.antigos()) == (["Moro em Itu"], [])
+
+
+def test_salvar_uma_linha_nao_desfaz_a_edicao_de_outra():
+    guardar("Moro em Itu", "Toco gaita")
+    painel = PainelDaMemoria(Memoria("memoria.json"))
+    for linha, texto in zip(painel.linhas.children, ["Moro em Jaú", "Toco tuba"], strict=False):
+        linha.children[0].value = texto
+    achar(painel, "Salvar").click()
+    assert achar(painel, "Fato").value == "Toco tuba"
 
 
 @pytest.mark.parametrize(
@@ -124,7 +142,7 @@ def test_editar_restaurar_e_esquecer():
 )
 def test_a_conversa_espera_pelo_botao(falso, botao, texto):
     passo = {"escrever_arquivo": {"nome": "notas.txt", "texto": "x"}}
-    roteiro(falso, "arquivo", passo, {"responder": {}}, "Ok.")
+    roteiro(falso, "arquivo", passo, {"nenhuma": {}}, "Ok.")
     painel = PainelDeConversa(Agente(".", aprovar=perguntar), 'escreva "x" em notas.txt')
     achar(painel, "Aprovar").click()  # um clique antes da pergunta não vale
     achar(painel, "Enviar").click()

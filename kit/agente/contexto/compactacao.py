@@ -7,7 +7,7 @@ from kit.agente.contexto.envio import Mensageiro
 from kit.agente.contexto.falas import Notacao
 from kit.agente.contexto.montagem import Parte, do_pedido
 from kit.agente.prompts import molde
-from kit.base.texto import contem, valores
+from kit.base.texto import sem_invencoes
 from kit.erros import FalhaDoServidor, NaoCabe
 
 
@@ -50,5 +50,5 @@ def _resumir(mensageiro: Mensageiro, fixas: list[Parte], turnos: list[Turno]) ->
     resumo = troca.texto[: troca.texto.rfind(".") + 1] if troca.cortada else troca.texto
     # Um trecho com um nome ou um número inventado sai, sem levar o resto junto.
     trechos = re.split(r"\n|(?<=[,;.]) ", resumo)
-    fieis = [t.strip() for t in trechos if all(contem(falas, valor) for valor in valores(t))]
+    fieis = [t.strip() for t in trechos if sem_invencoes(t, falas)]
     return " ".join(filter(None, fieis)).rstrip(",")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from kit.agente.contexto.confianca import Confianca
 from kit.agente.contexto.falas import Notacao, Turno, em_texto
 from kit.agente.contexto.montagem import Parte
 from kit.agente.contexto.tokens import estimar
@@ -46,6 +47,12 @@ class Conversa:
     turnos: list[Turno] = field(default_factory=list)
     resumos: list[str] = field(default_factory=list)
     passados: int = 0  # quantos turnos já saíram da lista
+    confianca: Confianca = field(default_factory=Confianca)
+
+    @property
+    def ultimo(self) -> Turno:
+        """O turno anterior; no começo da conversa, um vazio."""
+        return self.turnos[-1] if self.turnos else Turno("")
 
     def partes(self, notacao: Notacao, resumir_resultados: bool) -> list[Parte]:
         resumo = "\n".join(["Resumo do que já conversamos:", *self.resumos])

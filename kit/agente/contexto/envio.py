@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from kit.agente.contexto.confianca import Confianca
 from kit.agente.contexto.montagem import TIPOS, Parte, custo, montar
 from kit.agente.contexto.orcamento import Orcamento
 from kit.agente.formato import PODE_REPETIR, validar
@@ -23,6 +24,7 @@ class Mensageiro:
     modelo: Modelo
     orcamento: Orcamento
     rastro: Resposta
+    confianca: Confianca
 
     def enviar(
         self, partes: list[Parte], campos: Json, ao_escrever: Escrita | None = None
@@ -42,6 +44,7 @@ class Mensageiro:
                 regua.desconfiar()
                 continue
             regua.calibrar(custo(ficam), troca.tokens_lidos)
+            self.confianca.leu(ficam)
             self.rastro.partes = ficam
             self.rastro.trocas.append(troca)
             return troca

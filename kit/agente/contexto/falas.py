@@ -19,6 +19,7 @@ class Turno:
     pedido: str
     resposta: str = ""
     chamadas: list[Chamada] = field(default_factory=list)
+    tipo: str = ""
 
 
 Notacao = Callable[[Turno], list[Parte]]

@@ -29,8 +29,9 @@ class Regua:
 
     def calibrar(self, estimados: int, contados: int) -> None:
         """O servidor contou `contados` num pedido que `estimar` avaliou em `estimados`."""
-        if estimados and contados:
-            self.fator = min(4.0, max(0.4, contados / estimados))
+        # Uma contagem baixa demais é de um servidor que não conta o que estava em cache.
+        if estimados and contados >= 0.4 * estimados:
+            self.fator = min(4.0, contados / estimados)
 
     def desconfiar(self) -> None:
         """O servidor recusou um pedido que parecia caber: a régua estava curta."""

@@ -4,6 +4,7 @@ import unicodedata
 from pathlib import Path
 
 from kit.agente.memoria.indice import Indice
+from kit.agente.memoria.trocas import Trocas
 from kit.base import disco
 from kit.base.texto import contem, uma_linha, valido
 from kit.erros import ErroDoKit, Recusa
@@ -24,6 +25,7 @@ class Memoria:
         self.caminho = Path(caminho)
         self.indice = Indice(self.caminho.with_suffix(".indice"))
         self._antigos = self.caminho.with_suffix(".antigos.json")
+        self._trocas = Trocas(self.caminho.with_suffix(".trocas.json"))
 
     def fatos(self) -> list[str]:
         """Os fatos, do mais velho ao mais novo."""
@@ -32,6 +34,10 @@ class Memoria:
     def antigos(self) -> list[str]:
         """Os fatos que o agente trocou ou tirou da memória, e que podem ser restaurados."""
         return _ler_frases(self._antigos)
+
+    def anteriores(self, fato: str) -> list[str]:
+        """As versões antigas de um fato, como a senha que ele substituiu."""
+        return self._trocas.anteriores(fato, self.antigos())
 
     def lembrar(self, fato: str) -> str:
         """Guarda um fato. Só responde `guardado` quando ele já está no disco."""
@@ -63,10 +69,18 @@ class Memoria:
                     f"nada esquecido: {len(achados)} fatos combinam; diga qual. {listar(achados)}"
                 )
             self.indice.apagar(achados)
+            self._trocas.apagar(achados[0])
             for arquivo, frases in [(self._antigos, antigos), (self.caminho, fatos)]:
                 if _tem(frases, achados[0]):
                     disco.gravar_json(arquivo, _sem(frases, achados[0]))
         return f"esquecido: {achados[0]}"
+
+    def apagar_antigo(self, antigo: str) -> None:
+        """Apaga de vez um fato antigo, sem tocar em nenhum dos atuais."""
+        with disco.travado(self.caminho):
+            disco.gravar_json(self._antigos, _sem(self.antigos(), antigo))
+            if not _tem(self.fatos(), antigo):
+                self._trocas.apagar(antigo)
 
     def atualizar(self, antigo: str, novo: str) -> str:
         """Põe um fato no lugar de outro, que vai para a lista dos antigos."""
@@ -89,6 +103,12 @@ class Memoria:
             disco.gravar_json(self._antigos, _sem(antigos, antigo))
         return f"restaurado: {antigo}"
 
+    def destrocar(self, antigo: str) -> str:
+        """Como `restaurar`, mas o fato que estava no lugar dele vai para os antigos."""
+        atuais = set(self.fatos())
+        sucessor = next((f for f in self._trocas.sucessores(antigo) if f in atuais), None)
+        return self.atualizar(sucessor, antigo) if sucessor else self.restaurar(antigo)
+
     def _substituir(self, antigo: str, novos: list[str]) -> None:
         with disco.travado(self.caminho):
             fatos = self.fatos()
@@ -97,6 +117,10 @@ class Memoria:
             # Primeiro a cópia: se faltar luz entre as duas gravações, nada se perde.
             disco.gravar_json(self._antigos, [*_sem(self.antigos(), antigo), antigo])
             disco.gravar_json(self.caminho, [*_sem(fatos, antigo, *novos), *novos])
+            for novo in novos:
+                self._trocas.anotar(antigo, novo)
+                if _tem(antigos := self.antigos(), novo) and essencia(novo) != essencia(antigo):
+                    disco.gravar_json(self._antigos, _sem(antigos, novo))  # ele voltou a valer
 
 
 def listar(fatos: list[str], maximo: int = 10) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kit.agente.agenda.datas import Relogio, datar
-from kit.agente.memoria.arquivo import essencia
+from kit.agente.memoria.arquivo import essencia, listar
 from kit.agente.memoria.busca import Busca
 from kit.agente.prompts import molde
-from kit.base.texto import contem, palavras, uma_linha, valores
+from kit.agente.sandbox.pasta import Aprovar
+from kit.base.texto import contem, palavras, sem_invencoes, uma_linha
 from kit.erros import Recusa
 
 
@@ -24,6 +25,7 @@ class DaMemoria:
     relogio: Relogio
     autorizar: Callable[[str], None]
     confirmar: Callable[[str, list[str]], str]
+    aprovar: Aprovar | None
 
     def a_vista(self) -> list[str]:
         """Os fatos que o modelo viu e que ainda estão na memória."""
@@ -49,11 +51,23 @@ class DaMemoria:
         sobra = palavras(manter)
         if 0 < len(sobra) < len(palavras(fato)) and all(contem(fato, p) for p in sobra):
             return self.busca.memoria.atualizar(fato, manter)
-        return self.busca.memoria.arquivar(fato)
+        return self._apagar_de_vez(fato) or self.busca.memoria.arquivar(fato)
 
     def o_dono_pediu(self) -> bool:
         """Ele mandou guardar, ou só contou uma novidade?"""
         return self.confirmar(molde("pediu", pedido=self.pedido), ["peço", "só conto"]) == "peço"
+
+    def _apagar_de_vez(self, fato: str) -> str:
+        """Se o fato teve outros valores, como uma senha velha, o dono pode apagá-los junto."""
+        memoria = self.busca.memoria
+        if not (anteriores := memoria.anteriores(fato)) or not self.aprovar:
+            return ""
+        pergunta = f"“{uma_linha(fato)}” já foi {listar(anteriores)}. Apagar tudo de vez?"
+        if self.aprovar(pergunta) is not True:
+            return ""
+        for anterior in anteriores:
+            memoria.apagar_antigo(anterior)
+        return memoria.esquecer(fato)
 
     def _troca(self, fato: str) -> tuple[str, str] | None:
         """O fato antigo mais parecido com este e a versão nova dele, se o modelo o reescrever.
@@ -67,7 +81,10 @@ class DaMemoria:
         for antigo in self.busca.mais_parecido(fato, fatos):
             novo = self.confirmar(molde("reescrever", antigo=antigo, pedido=self.pedido), [])
             antes, depois = set(palavras(antigo)), set(palavras(novo))
-            fiel = all(contem(f"{antigo} {self.pedido} {fato}", valor) for valor in valores(novo))
-            if fiel and antes - depois and (depois - antes) & set(palavras(self.pedido)):
+            dito = f"{antigo} {self.pedido} {fato}"
+            fiel = sem_invencoes(novo, dito) and len(depois - set(palavras(dito))) <= 2
+            pedidas = set(palavras(self.pedido))
+            veio_do_dono = (depois - antes) & pedidas or (len(depois) > 1 and depois <= pedidas)
+            if fiel and antes - depois and veio_do_dono:
                 return antigo, datar(novo, self.relogio())
         return None

@@ -28,7 +28,12 @@ class Indice:
         """Os vetores dos fatos que já têm um. Os de fatos que saíram da memória são apagados."""
         if not self.caminho.exists():
             return {}
-        guardados = dict(self._executar("SELECT chave, vetor FROM vetores", [()]))
+        linhas = self._executar("SELECT chave, vetor FROM vetores", [()])
+        tamanhos = {len(vetor) if isinstance(vetor, bytes) else 0 for _, vetor in linhas}
+        if len(tamanhos) > 1 or any(not tamanho or tamanho % 2 for tamanho in tamanhos):
+            self._descartar()  # um vetor vazio, cortado ou de outro tipo
+            return {}
+        guardados = dict(linhas)
         chaves = {fato: _chave(fato) for fato in fatos}
         if orfaos := guardados.keys() - chaves.values():
             self._executar("DELETE FROM vetores WHERE chave = ?", [(chave,) for chave in orfaos])
@@ -49,7 +54,10 @@ class Indice:
                 banco.execute("PRAGMA synchronous = OFF")
                 banco.execute("CREATE TABLE IF NOT EXISTS vetores (chave PRIMARY KEY, vetor)")
                 return [achado for linha in linhas for achado in banco.execute(comando, linha)]
-        except sqlite3.DatabaseError:
-            with suppress(OSError):
-                self.caminho.unlink()
+        except (sqlite3.Error, UnicodeDecodeError):  # o erro de um esquema estragado cita os bytes
+            self._descartar()
             return []
+
+    def _descartar(self) -> None:
+        with suppress(OSError):
+            self.caminho.unlink()

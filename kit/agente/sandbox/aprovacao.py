@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from kit.agente.sandbox.pasta import Aprovar
+from kit.base.texto import inofensivo
 
 _substituta: ContextVar[Aprovar | None] = ContextVar("aprovar", default=None)
 
@@ -17,7 +18,7 @@ def perguntar(pergunta: str) -> bool:
     if substituta := _substituta.get():
         return substituta(pergunta)
     saida = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    print(f"{pergunta} [s/N] ", end="", file=saida, flush=True)
+    print(f"{inofensivo(pergunta)} [s/N] ", end="", file=saida, flush=True)
     try:
         if _entrada_muda():
             raise EOFError

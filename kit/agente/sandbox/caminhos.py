@@ -10,12 +10,15 @@ from typing import NamedTuple
 from kit.base.texto import uma_linha, valido
 
 RESERVADOS = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
+DOCUMENTOS = (".doc", ".docx", ".odp", ".ods", ".odt", ".pdf", ".ppt", ".pptx", ".xls", ".xlsx")
+NAO_SAO_TEXTO = (*DOCUMENTOS, ".gif", ".jpeg", ".jpg", ".mp3", ".mp4", ".png", ".zip")
 
 
 class Regra(NamedTuple):
     pergunta: str
     motivo: str
     quebrada_por: Callable[[str], object]
+    so_pelo_windows: bool = False  # um arquivo que outro sistema já criou pode ser usado
 
 
 def partes(nome: str) -> list[str]:
@@ -57,11 +60,13 @@ REGRAS = [
         "Evita os sinais que o Windows interpreta?",
         'o nome não pode ter \\ : * ? " < > nem |; separe as pastas com /',
         lambda nome: re.search(r'[\\:*?"<>|]', nome),
+        so_pelo_windows=True,
     ),
     Regra(
         "Evita os nomes reservados do Windows?",
         "o nome é reservado no Windows, ou termina em ponto ou espaço",
         lambda nome: any(RESERVADOS.fullmatch(p) or p[-1] in ". " for p in partes(nome)),
+        so_pelo_windows=True,
     ),
 ]
 

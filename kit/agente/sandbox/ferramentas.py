@@ -5,6 +5,7 @@ Por isso há uma ferramenta para acrescentar uma linha, e outra para tirá-la.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -26,7 +27,8 @@ class DaPasta:
     def citados(self) -> list[str]:
         """As palavras do pedido que têm a forma de um nome de arquivo, exista ele ou não."""
         ditas = [palavra.strip("\"'“”`,;:!?()").rstrip(".") for palavra in self.pedido.split()]
-        return [dita for dita in ditas if PurePosixPath(dita).suffix[1:2].isalpha()][:MUITOS]
+        nomes = [d for d in ditas if PurePosixPath(d).suffix[1:2].isalpha() and "@" not in d]
+        return list(dict.fromkeys(nomes))[:MUITOS]
 
     def nomes(self) -> list[str]:
         """Os nomes que o modelo pode escolher: os que existem e os que o dono escreveu.
@@ -47,26 +49,31 @@ class DaPasta:
 
     def escrever_arquivo(self, nome: str, texto: str) -> str:
         """Cria um arquivo, ou troca todo o texto dele."""
-        if not self._existe(nome) and not contem(self.pedido, nome):
+        if not self.existe(nome):
             self.autorizar(f"Criar {uma_linha(nome)}, com “{uma_linha(texto, 200)}”?")
         return self.pasta.escrever(nome, texto)
 
-    def acrescentar_linha(self, nome: str, linha: str) -> str:
+    def acrescentar_linha(self, nome: str, item: str) -> str:
         """Põe uma linha no fim de um arquivo."""
-        texto = self.pasta.ler(nome) if self._existe(nome) else ""
-        quebra = "\r\n" if "\r\n" in texto else "\n"
-        comeco = texto if not texto or texto.endswith("\n") else texto + quebra
-        return self.escrever_arquivo(nome, comeco + linha.strip("\r\n") + quebra)
+        if not self.existe(nome):
+            return self.escrever_arquivo(nome, item.strip("\r\n") + "\n")
+        texto = self.pasta.ler(nome)
+        quebra = next((quebra for quebra in ("\r\n", "\n", "\r") if quebra in texto), "\n")
+        comeco = texto if not texto or texto.endswith(("\n", "\r")) else texto + quebra
+        fim = "".join(nova + quebra for nova in item.strip("\r\n").splitlines())
+        return self.pasta.escrever(nome, comeco + fim, mesma_codificacao=True)
 
-    def remover_linha(self, nome: str, linha: str) -> str:
+    def remover_linha(self, nome: str, item: str) -> str:
         """Tira uma linha de um arquivo."""
         linhas = self.pasta.ler(nome).splitlines(keepends=True)
-        iguais = [outra for outra in linhas if palavras(outra) == palavras(linha) != []]
-        achadas = iguais[:1] or [outra for outra in linhas if contem(outra, linha)]
+        iguais = [outra for outra in linhas if palavras(outra) == palavras(item) != []]
+        achadas = iguais[:1] or [outra for outra in linhas if contem(outra, item)]
         if len(achadas) != 1:
             raise Recusa(f"{len(achadas)} linhas de {nome} têm esse texto; leia o arquivo")
         linhas.remove(achadas[0])
-        return self.pasta.escrever(nome, "".join(linhas))
+        return self.pasta.escrever(nome, "".join(linhas), mesma_codificacao=True)
 
-    def _existe(self, nome: str) -> bool:
-        return self.pasta.raiz.joinpath(*self.pasta.passos(nome)).exists()
+    def existe(self, nome: str) -> bool:
+        with suppress(Recusa):
+            return self.pasta.raiz.joinpath(*self.pasta.passos(nome)).exists()
+        return False

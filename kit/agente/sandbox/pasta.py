@@ -1,6 +1,5 @@
 """A pasta de trabalho: o único lugar do disco em que o agente lê e escreve."""
 
-import difflib
 import logging
 import os
 import secrets
@@ -9,9 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from kit.agente.sandbox import caminhos
-from kit.base.texto import MB, NaoETexto, decodificar, inofensivo, uma_linha, valido
+from kit.agente.sandbox.diferenca import diferenca
+from kit.base.texto import MB, NaoETexto, codificar_como, decodificar, valido
 from kit.erros import Recusa
 
 Aprovar = Callable[[str], bool]
@@ -51,26 +52,29 @@ class Pasta:
     def ler(self, nome: str) -> str:
         """O texto de um arquivo."""
         with self._chegar(nome, criar=False) as lugar:
-            return _ler(lugar, nome)
+            return _texto(_ler(lugar, nome), nome)
 
-    def escrever(self, nome: str, texto: str) -> str:
-        """Cria um arquivo ou, se o dono aprovar, troca o conteúdo dele."""
+    def escrever(self, nome: str, texto: str, *, mesma_codificacao: bool = False) -> str:
+        """Cria um arquivo ou, se o dono aprovar, troca o conteúdo dele. O padrão é UTF-8."""
         if not isinstance(texto, str) or not valido(texto) or "\0" in texto:
             raise Recusa("o conteúdo precisa ser um texto")
         if len(texto) > LIMITE or len(texto.encode()) > LIMITE:
             raise Barrado(f"o texto passa do limite de {LIMITE // MB} MB")
+        if self.passos(nome)[-1].lower().endswith(caminhos.NAO_SAO_TEXTO):
+            raise Barrado(f"só escrevo texto simples, e {nome} não abriria; use .txt, .md ou .csv")
         with self._chegar(nome, criar=True) as lugar:
             try:
                 antigo = _ler(lugar, nome)
             except FileNotFoundError:
                 antigo = None
+            dados = _como(antigo, texto, nome) if antigo and mesma_codificacao else texto.encode()
             if antigo is not None:
-                pergunta = f"{diferenca(antigo, texto)}\nSobrescrever {nome}?"
+                pergunta = f"{diferenca(_texto(antigo, nome), texto)}\nSobrescrever {nome}?"
                 if not self.aprovar or self.aprovar(pergunta) is not True:
                     raise Barrado(f"{nome} já existe, e o dono não aprovou sobrescrevê-lo")
                 if _ler(lugar, nome) != antigo:
                     raise Barrado(f"{nome} mudou enquanto o dono decidia; peça de novo")
-            _gravar(lugar, texto.encode(), novo=antigo is None)
+            _gravar(lugar, dados, novo=antigo is None)
         return f"escrito: {nome} ({len(texto)} caracteres)"
 
     def listar(self) -> list[str]:
@@ -80,19 +84,37 @@ class Pasta:
             subpastas[:] = [s for s in subpastas if _visivel(Path(pasta, s), stat.S_ISDIR)]
             comuns = [a for a in arquivos if _visivel(Path(pasta, a), stat.S_ISREG)]
             nomes += [Path(pasta, a).relative_to(self.raiz).as_posix() for a in comuns]
-        return sorted(nome for nome in nomes if not caminhos.regra_quebrada(nome))
+        return sorted({normalize("NFC", n) for n in nomes if not self._proibicao(n)})
 
     def passos(self, nome: str) -> list[str]:
         """As pastas e o arquivo a que o nome leva, contados a partir da raiz."""
         if not isinstance(nome, str):
             raise Recusa("o nome do arquivo precisa ser um texto")
-        if regra := caminhos.regra_quebrada(nome):
-            raise Barrado(regra.motivo)
+        if motivo := self._proibicao(nome):
+            raise Barrado(motivo)
         primeiro, *resto = caminhos.partes(nome)
         repete_a_raiz = primeiro in ("trabalho", self.raiz.name)  # como em "trabalho/notas.txt"
         if resto and repete_a_raiz and not os.path.lexists(self.raiz / primeiro):
-            return resto
-        return [primeiro, *resto]
+            return self._como_no_disco(resto)
+        return self._como_no_disco([primeiro, *resto])
+
+    def _proibicao(self, nome: str) -> str:
+        """O motivo para recusar o nome, se há um."""
+        if not (regra := caminhos.regra_quebrada(nome)):
+            return ""
+        if regra.so_pelo_windows and os.name != "nt":
+            ja_existe = os.path.lexists(self.raiz.joinpath(*self._como_no_disco(nome.split("/"))))
+            return "" if ja_existe else regra.motivo
+        return regra.motivo
+
+    def _como_no_disco(self, partes: list[str]) -> list[str]:
+        """Um "ç" pode ser uma letra só, ou, como o macOS o grava, um "c" e uma cedilha."""
+        passos: list[str] = []
+        for parte in partes:
+            formas = [parte, normalize("NFC", parte), normalize("NFD", parte)]
+            existem = (f for f in formas if os.path.lexists(self.raiz.joinpath(*passos, f)))
+            passos.append(next(existem, parte))
+        return passos
 
     @contextmanager
     def _chegar(self, nome: str, criar: bool) -> Iterator[Lugar]:
@@ -123,16 +145,6 @@ class Pasta:
             raise Recusa(f"o sistema não deixou usar {nome} ({erro.strerror})") from None
 
 
-def diferenca(antigo: str, novo: str, maximo: int = 40) -> str:
-    """As linhas que saem (-) e as que entram (+)."""
-    linhas = list(difflib.unified_diff(antigo.splitlines(), novo.splitlines(), n=0))[2:]
-    mudancas = [f"{m[0]} {uma_linha(m[1:], 200)}" for m in linhas if not m.startswith("@@")]
-    if len(mudancas) > maximo:
-        metade, ocultas = maximo // 2, len(mudancas) - maximo
-        mudancas[metade:-metade] = [f"… e mais {ocultas} linha(s) alterada(s) …"]
-    return inofensivo("\n".join(mudancas)) or "(as linhas são as mesmas)"
-
-
 def e_link(ficha: os.stat_result) -> bool:
     """Vale para links simbólicos e para as junções do Windows."""
     return stat.S_ISLNK(ficha.st_mode) or bool(getattr(ficha, "st_reparse_tag", 0) & 0x20000000)
@@ -152,7 +164,7 @@ def _examinar(lugar: Lugar, nome: str) -> os.stat_result:
     return ficha
 
 
-def _ler(lugar: Lugar, nome: str) -> str:
+def _ler(lugar: Lugar, nome: str) -> bytes:
     ficha = _examinar(lugar, nome)
     if stat.S_ISDIR(ficha.st_mode):
         raise Recusa(f"{nome} é uma pasta, não um arquivo")
@@ -167,10 +179,22 @@ def _ler(lugar: Lugar, nome: str) -> str:
         dados = arquivo.read(LIMITE + 1)
     if len(dados) > LIMITE:
         raise Barrado(f"{nome} passa do limite de {LIMITE // MB} MB")
+    return dados
+
+
+def _texto(dados: bytes, nome: str) -> str:
     try:
         return decodificar(dados, nome)
     except NaoETexto as erro:
         raise Barrado(str(erro)) from None
+
+
+def _como(antigo: bytes, texto: str, nome: str) -> bytes:
+    try:
+        return codificar_como(antigo, texto)
+    except UnicodeEncodeError as erro:
+        letra = erro.object[erro.start]
+        raise Recusa(f"a codificação de {nome} não tem “{letra}”; salve-o em UTF-8") from None
 
 
 def _gravar(lugar: Lugar, dados: bytes, novo: bool) -> None:

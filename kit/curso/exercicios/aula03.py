@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kit.agente.sandbox.pasta import Pasta
+from kit.base.texto import contem
 from kit.curso.exercicios import AindaNao, exigir
 from kit.erros import Recusa
 from kit.modelo.trocas import Json
@@ -13,14 +14,15 @@ from kit.modelo.trocas import Json
 def e1(casa: Path, responder: Callable[..., tuple[str, int]], pedido: str) -> str:
     meus = [nome for nome in Pasta(casa / "trabalho").listar() if nome != "notas.txt"]
     exigir(meus, "A pasta trabalho/ só tem o notas.txt. Crie nela um arquivo de texto seu.")
-    exigir(
-        any(nome in pedido for nome in meus), f"Cite no pedido o nome do arquivo, como {meus[0]}."
-    )
+    citou = any(contem(pedido, nome) for nome in meus)
+    exigir(citou, f"Cite no pedido o nome do arquivo, como {meus[0]}.")
     linhas: list[str] = []
     with contextlib.chdir(casa):
         resposta, _ = responder(pedido, linhas.append)
     relato = "\n".join([*linhas, resposta])
-    leu = any("-> recusado:" not in linha and nome in linha for linha in linhas for nome in meus)
+    leu = any(
+        "-> recusado:" not in linha and contem(linha, nome) for linha in linhas for nome in meus
+    )
     exigir(leu, f"O modelo não leu o arquivo. Tente começar com “Leia {meus[0]} e…”.\n{relato}")
     return relato
 

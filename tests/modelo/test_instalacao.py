@@ -1,0 +1,127 @@
+"""O ambiente e o download, com um Hugging Face de mentira nesta máquina."""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from types import SimpleNamespace
+
+import gguf
+import pytest
+from apoio import python
+
+from kit import ErroDoKit, iniciar
+from kit.modelo import download, preparo, recursos
+
+PESOS = os.urandom(24 * 2**20)
+BAIXAR = "from kit.modelo.download import baixar; print(baixar('a/b', ['pesos'])['pesos'])"
+
+
+class Hub(BaseHTTPRequestHandler):
+    """Serve `arquivos`. Com `parar_em`, manda só esses bytes e emudece."""
+
+    def do_HEAD(self):
+        repositorio, _, nome = self.path[1:].partition("/resolve/main/")
+        dados = self.server.arquivos[repositorio][nome]
+        inicio = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        self.send_response(206 if inicio else 200)
+        self.send_header("ETag", hashlib.sha256(dados[:99]).hexdigest())
+        self.send_header("X-Repo-Commit", "0" * 40)
+        self.send_header("Content-Length", len(dados) - inicio)
+        if inicio:
+            self.send_header("Content-Range", f"bytes {inicio}-{len(dados) - 1}/{len(dados)}")
+        self.end_headers()
+        return dados, inicio
+
+    def do_GET(self):
+        dados, inicio = self.do_HEAD()
+        self.server.inicios.append(inicio)
+        self.wfile.write(dados[inicio : self.server.parar_em])
+        if self.server.parar_em:
+            self.server.fim.wait(60)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as servidor_do_hub:
+        servidor_do_hub.arquivos, servidor_do_hub.inicios = {"a/b": {"pesos": PESOS}}, []
+        servidor_do_hub.parar_em, servidor_do_hub.fim = None, threading.Event()
+        threading.Thread(target=servidor_do_hub.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{servidor_do_hub.server_port}")
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hf/hub"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield servidor_do_hub
+        servidor_do_hub.fim.set()
+        servidor_do_hub.shutdown()
+
+
+@pytest.mark.parametrize("mudou", [False, True])
+def test_um_download_cortado_continua_de_onde_parou(hub, tmp_path, mudou):
+    hub.parar_em = len(PESOS) // 2
+    with subprocess.Popen([sys.executable, "-c", BAIXAR], stderr=subprocess.DEVNULL) as cortado:
+        while cortado.poll() is None and not any(
+            parcial.stat().st_size for parcial in tmp_path.rglob("*.parcial")
+        ):
+            time.sleep(0.05)
+        cortado.send_signal(signal.SIGTERM)
+    hub.parar_em = None
+    hub.arquivos["a/b"]["pesos"] = pesos = PESOS[::-1] if mudou else PESOS
+    assert Path(python("-c", BAIXAR).stdout.strip()).read_bytes() == pesos
+    python("-c", BAIXAR)
+    assert [inicio > 0 for inicio in hub.inicios] == [False, not mudou]
+
+
+@pytest.mark.parametrize(
+    ("livre", "memoria", "causa"),
+    [(5e9, 16e9, "GB livres no disco .* há 5,0 GB"), (99e9, 4e9, "esta máquina tem 4,0 GB")],
+)
+def test_o_disco_e_a_memoria_sao_conferidos_antes(falso, monkeypatch, livre, memoria, causa):
+    falso.rotas["tags"] = [(200, {"models": []})]
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=livre))
+    monkeypatch.setattr(recursos.psutil, "virtual_memory", lambda: SimpleNamespace(total=memoria))
+    monkeypatch.setattr(download, "baixar", lambda *_: pytest.fail("começou a baixar"))
+    with pytest.raises(ErroDoKit, match=causa):
+        preparo.preparar_modelo()
+
+
+def test_um_modelo_vai_ao_servidor_como_gguf_pronto(falso):
+    def converter(_, destino):
+        destino.write_bytes(gguf.GGUF_MAGIC.to_bytes(4, "little"))
+
+    falso.rotas |= {"blobs": [(201, "")], "create": [(200, [{"status": "success"}])]}
+    preparo._registrar("m", {}, converter)
+    [pedido] = falso.corpos("create")
+    assert (list(pedido["files"]), "quantize" in pedido) == (["modelo.gguf"], False)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="o conda de mentira é um script")
+def test_os_termos_da_anaconda_sao_nomeados_e_levam_a_um_venv(monkeypatch, tmp_path, capsys):
+    conda = tmp_path / "conda"
+    conda.write_text("#!/bin/sh\necho 'CondaToSNonInteractiveError: Terms' >&2\nexit 1\n")
+    conda.chmod(0o755)
+    outros, instalar = [], iniciar.instalar
+    monkeypatch.setattr(iniciar, "AMBIENTE", tmp_path / "ambiente")
+    monkeypatch.setattr(iniciar, "achar_conda", lambda: conda)
+    monkeypatch.setattr(
+        iniciar, "instalar", lambda *c: instalar(*c) if c[0] == conda else outros.append(c[2])
+    )
+    iniciar.criar_ambiente()
+    assert (outros, "conda tos accept" in capsys.readouterr().err) == (["venv", "pip"], True)
+
+
+def test_no_windows_uma_pasta_comprida_e_recusada_antes_de_instalar(monkeypatch, tmp_path):
+    monkeypatch.setattr(iniciar, "aceita_caminhos_longos", lambda: False)
+    monkeypatch.setattr(iniciar, "RAIZ", tmp_path / ("x" * 93))
+    monkeypatch.setattr(iniciar, "AMBIENTE", tmp_path / "ambiente")
+    monkeypatch.setattr(iniciar, "instalar", lambda *_: pytest.fail("começou a instalar"))
+    with pytest.raises(SystemExit, match="só aceita até 93"):
+        iniciar.criar_ambiente()
