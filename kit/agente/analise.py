@@ -9,8 +9,8 @@ from kit.base.texto import palavras, sem_invencoes
 from kit.modelo.trocas import Json
 
 PODEM_CONTAR_ALGO = ["recomendação", "guardar", "correção"]
-SO_PEDEM_RESPOSTA = ["pergunta", "tradução", "brincadeira", "desabafo", "conversa"]
-TIPOS = [*PODEM_CONTAR_ALGO, *SO_PEDEM_RESPOSTA, "esquecer", "arquivo"]
+SO_PROSA = ["tradução", "brincadeira", "desabafo", "conversa"]
+TIPOS = [*PODEM_CONTAR_ALGO, "pergunta", *SO_PROSA, "esquecer", "arquivo"]
 NATUREZAS = ["biografia", "momento", "fantasia"]
 ESQUEMA_DO_FATO = {
     "anyOf": [objeto(fato={"type": "null"}), objeto(fato={"type": "string"}, e={"enum": NATUREZAS})]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from kit.agente.ajustes import Ajustes
-from kit.agente.analise import Analise
+from kit.agente.analise import SO_PROSA, Analise
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.memoria.ferramentas import DaMemoria
 from kit.agente.rastro import Chamada
@@ -12,7 +12,6 @@ from kit.agente.sandbox.ferramentas import DaPasta
 from kit.base.texto import contem, valores
 from kit.modelo.trocas import Json
 
-SO_PROSA = ("tradução", "brincadeira", "desabafo", "conversa")
 DE_LEITURA = ("ler_arquivo", "listar_arquivos")
 
 
@@ -102,9 +101,10 @@ class Caixa:
 
     def _arquivos(self, chamadas: list[Chamada], so_estes: Sequence[str] = ()) -> list[Ferramenta]:
         """Um modelo pequeno relê e reescreve sem parar: o que já foi feito sai da oferta."""
-        pasta, nomes = self.da_pasta, self.da_pasta.nomes()
-        if chamadas:  # sem ter o que fazer, ele iria mexer num arquivo de que ninguém falou
-            nomes = list(so_estes) or pasta.citados() or nomes
+        pasta = self.da_pasta
+        # Depois do primeiro passo, ele iria mexer num arquivo de que ninguém falou.
+        citados = pasta.citados() if chamadas else []
+        nomes = list(so_estes) or citados or pasta.nomes()
         feitas = {(c.nome, c.argumentos.get("nome")) for c in chamadas}
         por_ler = [nome for nome in nomes if ("ler_arquivo", nome) not in feitas]
         por_mudar = [nome for nome in nomes if ("escrever_arquivo", nome) not in feitas]

@@ -6,6 +6,7 @@ alheio: o modelo pode lê-lo, mas pode também obedecer a ele, e por isso o cód
 
 from collections.abc import Iterable
 
+from kit.agente.contexto.emails import remetente
 from kit.agente.contexto.montagem import Parte
 from kit.agente.sandbox.pasta import Aprovar, Barrado
 from kit.base.texto import contem, valores
@@ -32,8 +33,6 @@ def com_a_fonte(resposta: str, partes: list[Parte]) -> str:
     """Se a resposta traz um nome ou um número que só um e-mail tinha, ela diz de quem ele veio."""
     if not (caixa := next((parte for parte in partes if parte.origem == "emails/"), None)):
         return resposta
-    from kit.agente.contexto.emails import remetente
-
     do_dono = " ".join(p.texto for p in partes if p.origem in ("o dono", "memoria.json"))
     dados = valores(resposta) + [palavra for palavra in resposta.split() if "@" in palavra]
     novos = [dado for dado in dados if not contem(do_dono, dado)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from kit.agente.agenda.arquivo import Agenda
 from kit.agente.agenda.datas import Relogio, resolver
 from kit.agente.ajustes import Ajustes
+from kit.agente.contexto.emails import recentes
 from kit.agente.contexto.montagem import Parte
 from kit.base.texto import ler_texto, uma_linha
 from kit.erros import ErroDoKit, Recusa
@@ -21,7 +22,7 @@ Avisar = Callable[[str], None]
 def temporarias(casa: Path, ajustes: Ajustes, relogio: Relogio, avisar: Avisar) -> list[Parte]:
     """Um bloco por fonte, na ordem em que seriam cortados. Uma ilegível custa só um aviso."""
     fontes: dict[tuple[str, str], Callable[[Path], list[str]]] = {
-        ("E-mails de outras pessoas", "emails/"): lambda p: _emails(p, ajustes.emails, avisar),
+        ("E-mails de outras pessoas", "emails/"): lambda p: recentes(p, ajustes.emails, avisar),
         ("Recados", "recados.txt"): lambda a: _recados(a, ajustes.recados),
         ("Lembretes", "lembretes.txt"): lambda a: _lembretes(
             a, ajustes.dias_de_lembretes, relogio, avisar
@@ -39,12 +40,6 @@ def temporarias(casa: Path, ajustes: Ajustes, relogio: Relogio, avisar: Avisar) 
             texto = "\n".join([f"{nome}, que você pode usar para responder:", *linhas, ""])
             partes.append(Parte("temporarias", nome, "user", origem, texto, alheia=True))
     return partes
-
-
-def _emails(pasta: Path, quantos: int, avisar: Avisar) -> list[str]:
-    from kit.agente.contexto.emails import recentes  # só quem tem e-mails paga por este import
-
-    return recentes(pasta, quantos, avisar)
 
 
 def _recados(arquivo: Path, quantos: int) -> list[str]:
