@@ -14,13 +14,15 @@ from kit.paineis.painel import Painel, campo, fileira, opcao, procedencia
 
 
 class PainelDaEscada(Painel):
-    """Cada pedido roda numa cópia da casa: o que o agente guardar ou esquecer não fica."""
+    """Cada pedido parte da casa como ela estava ao abrir o painel, e o que ele muda não fica."""
 
     titulo = "A escada: ligue as peças e veja o que o modelo lê e escreve"
 
     def __init__(self, pedido: str) -> None:
         super().__init__()
-        self.casa, self.pedido = Path.cwd(), campo("Pedido", pedido)
+        self._temporaria = tempfile.TemporaryDirectory()
+        self.casa, self.pedido = Path(self._temporaria.name, "casa"), campo("Pedido", pedido)
+        shutil.copytree(Path.cwd(), self.casa, symlinks=True, ignore=shutil.ignore_patterns(".*"))
         self.custos, self.resposta = w.HTML(), w.HTML()
         self.degraus = {degrau: opcao(nome, degrau == "laco") for degrau, nome in DEGRAUS.items()}
         self.degraus["laco"].disabled = True  # sem o laço não há agente
@@ -45,7 +47,7 @@ class PainelDaEscada(Painel):
     def enviar(self) -> None:
         with tempfile.TemporaryDirectory() as pasta:
             copia = Path(pasta, "casa")
-            shutil.copytree(self.casa, copia, symlinks=True, ignore=shutil.ignore_patterns(".*"))
+            shutil.copytree(self.casa, copia, symlinks=True)
             resposta = NaEscada(copia, self.ligados).responder(self.pedido.value)
         idas = [
             cartao(

@@ -32,7 +32,7 @@ class Mensageiro:
         """Quem corta somos nós: com `truncate: false`, o servidor recusa em vez de cortar."""
         limite, regua = self.orcamento.limite, self.orcamento.regua
         opcoes = {"num_ctx": limite, "num_predict": self.orcamento.reserva, **PODE_REPETIR}
-        for _ in range(4):
+        for _ in range(6):  # a cada recusa, a régua cresce 30%
             ficam, cortadas = self.orcamento.caber(partes)
             if cortadas:
                 tipos = ", ".join(dict.fromkeys(TIPOS[parte.tipo][0].lower() for parte in cortadas))
