@@ -16,6 +16,7 @@ dependencies:
   - ipywidgets>=8.1,<9
   - jupyterlab>=4.5,<5
   - matplotlib-base>=3.9,<4
+  - mistune>=3.0,<4
   - nbclient>=0.10,<1
   - nbformat>=5.10,<6
   - nbval>=0.11,<0.12

@@ -152,7 +152,7 @@ def rodar(modulo: str, *argumentos: str, pasta: Path | None = None) -> int:
 
 
 def testar(argumentos: list[str]) -> int:
-    demorados = [] if "--tudo" in argumentos else ["-m", "not referencia"]
+    demorados = [] if "--tudo" in argumentos else ["-m", "not referencia and not laboratorio"]
     etapas = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],

@@ -48,8 +48,6 @@ class Agente:
     pergunta e devolve True se o dono concorda; sem ela, a resposta é sempre não.
     """
 
-    analisar = staticmethod(analisar)  # a escada da aula 7 desliga esta peça
-
     def __init__(
         self,
         casa: str | Path = ".",
@@ -128,7 +126,7 @@ class Agente:
         caixa, analise = self._caixa(pedido, extras, mensageiro, base), None
         if not ajustes.ferramentas_nativas:
             nomes, citados = [f.nome for f in extras], caixa.da_pasta.citados()
-            analise = self.analisar(mensageiro, base, pedido, nomes, anterior.tipo, citados)
+            analise = analisar(mensageiro, base, pedido, nomes, anterior.tipo, citados)
             rastro.tipo = analise.tipo
         anexos, raciocinio = self._anexos(list(imagens), rastro), self._raciocinio(rastro)
         consulta = Consulta(mensageiro, base, fatos, rastro.tipo, anexos, raciocinio, ao_escrever)
@@ -149,9 +147,6 @@ class Agente:
             rastro.avisar(SEM_VETORES)
         rastro.segundos = time.perf_counter() - inicio
         return rastro
-
-    def confirmar(self, mensageiro: Mensageiro, partes: list[Parte], opcoes: list[str]) -> str:
-        return mensageiro.perguntar(partes, opcoes)
 
     def _antes_do_pedido(
         self, mensageiro: Mensageiro, novas: list[Parte], pedido: str
@@ -178,7 +173,7 @@ class Agente:
         autorizar = partial(mensageiro.confianca.autorizar, aprovar=aprovar)
 
         def confirmar(pergunta: str, opcoes: list[str]) -> str:
-            return self.confirmar(mensageiro, [*base, do_pedido(pergunta)], opcoes)
+            return mensageiro.perguntar([*base, do_pedido(pergunta)], opcoes)
 
         da_memoria = DaMemoria(
             self.busca, pedido, rastro.fatos, self._relogio, autorizar, confirmar, aprovar

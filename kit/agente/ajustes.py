@@ -1,11 +1,13 @@
 """Os ajustes do agente, em ajustes.json. O que o arquivo não diz fica no padrão."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from kit.base import disco
+from kit.base.texto import dobrar
 from kit.base.validacao import explicar
 from kit.erros import ErroDoKit
 
@@ -42,8 +44,10 @@ class Ajustes(BaseModel):
     @field_validator("limite", mode="before")
     @classmethod
     def _limite_conhecido(cls, valor: Any) -> Any:
-        if isinstance(valor, str) and valor.strip().isdecimal():
-            return int(valor)
+        if isinstance(valor, str):  # como as pessoas escrevem: "Automático", "4.096"
+            valor = dobrar(valor).strip()
+            if re.fullmatch(r"\d{1,9}|\d{1,3}([. ]\d{3}){1,2}", valor):
+                valor = int(re.sub(r"\D", "", valor))
         if valor not in LIMITES and (type(valor) is not int or valor <= 0):
             raise ValueError(f"precisa ser {', '.join(LIMITES)} ou um número inteiro de tokens")
         return valor
@@ -52,7 +56,7 @@ class Ajustes(BaseModel):
         try:
             super().__init__(**valores)
         except ValidationError as erro:
-            raise ErroDoKit(f"Em {ARQUIVO}, {explicar(erro)}. Corrija ou apague a chave.") from None
+            raise ErroDoKit(f"Em {ARQUIVO}, {explicar(erro)}. Corrija ou apague a chave.") from erro
 
     @classmethod
     def abrir(cls, casa: Path) -> Self:

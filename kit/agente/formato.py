@@ -132,3 +132,16 @@ def por_esquema(
         if not trocas[-1].cortada:
             break
     return validar(trocas, trocas[-1].texto, tipo)
+
+
+def em_json(
+    tecnica: str, modelo: Conversador, mensagens: list[Json], tipo: type[T], prefixo: str
+) -> Saida[T]:
+    """Uma das quatro técnicas de JSON, escolhida pelo nome."""
+    if tecnica == "prefixo":
+        return por_prefixo(modelo, mensagens, tipo, prefixo)
+    if tecnica == "prompt":
+        return por_prompt(modelo, mensagens, tipo)
+    if tecnica == "modo_json":
+        return por_modo_json(modelo, mensagens, tipo)
+    return por_esquema(modelo, mensagens, tipo)

@@ -57,7 +57,7 @@ def relatar(nome: str, argumentos: dict, resultado: str) -> str:
     return f"[ferramenta] {nome} {json.dumps(argumentos, ensure_ascii=False)} -> {resumo}"
 
 
-def rodar(mensagens: list, funcoes: dict, descricoes: list, mostrar) -> tuple[str, int]:
+def rodar(mensagens: list, funcoes: dict, descricoes: list, mostrar, consultar=consultar):
     """O laço: pergunta, executa, devolve o resultado e pergunta de novo."""
     for rodada in range(1, 6):
         mensagem = consultar(mensagens, descricoes)

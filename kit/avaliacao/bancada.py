@@ -21,13 +21,13 @@ from kit.agente.contexto import emails
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import Busca
 from kit.agente.sandbox.diferenca import diferenca
-from kit.avaliacao import casos, conversa_longa, duzia
-from kit.avaliacao.degraus import DEGRAUS
-from kit.avaliacao.escada import medir_degrau
+from kit.avaliacao import casos, condicoes, conversa_longa, duzia
+from kit.avaliacao.escada import DEGRAUS, medir_a_linha_de_base, medir_degrau
 from kit.avaliacao.execucao import executar
+from kit.avaliacao.medicao import um_por_linha
 from kit.avaliacao.medidor import AGENTE_PRONTO, DA_AULA_4
 from kit.base import disco
-from kit.base.texto import MB
+from kit.base.texto import MB, decimal
 from kit.erros import NaoCabe
 from kit.modelo.cliente import Modelo
 
@@ -45,14 +45,14 @@ ALUNO = (
 
 def espera(destino: Path) -> Iterator[str]:
     """A espera por um fato guardado: o agente da aula 4 e o pronto, um logo depois do outro."""
-    diretas = casos.amostra({"direta": 10})
+    diretas = casos.amostra({"direta": 6})
     medianas = []
     for agente in (DA_AULA_4, AGENTE_PRONTO):
         arquivos = {"agente.py": agente, "instrucoes.md": INSTRUCOES_INICIAIS}
         tempos = [executar(caso, arquivos).final.segundos for caso in [diretas[5], *diretas]]
         medianas.append(median(tempos[1:]))  # o primeiro pedido só aquece o modelo
-        yield f"{agente.parent.name}: mediana de {medianas[-1]:.2f} s em {len(diretas)} perguntas"
-    yield f"razão: {medianas[1] / medianas[0]:.2f}"
+        yield f"{agente.parent.name}: {decimal(medianas[-1])} s, mediana de {len(diretas)}"
+    yield f"razão: {decimal(medianas[1] / medianas[0], 2)}"
 
 
 def escala(destino: Path) -> Iterator[str]:
@@ -68,11 +68,11 @@ def escala(destino: Path) -> Iterator[str]:
             memoria.caminho.write_text(json.dumps(fatos), encoding="utf-8")
             if com_indice:
                 list(Busca(memoria, Modelo()).indexar(fatos))
-            linhas = [_agente_medido(casa, caso.pedido) for caso in [diretas[5], *diretas]][1:]
+            linhas = [_agente_medido(casa, caso.pedido) for caso in [diretas[5], *diretas[:3]]][1:]
         segundos, tokens, cpu, mb = (median(coluna) for coluna in zip(*linhas, strict=True))
         yield (
-            f"{quantos} fatos, {'com' if com_indice else 'sem'} índice: {segundos:.2f} s, "
-            f"{tokens:.0f} tokens, {cpu:.2f} s de CPU e {mb:.0f} MB do próprio agente"
+            f"{quantos} fatos, {'com' if com_indice else 'sem'} índice: {decimal(segundos)} s, "
+            f"{tokens:.0f} tokens, {decimal(cpu, 2)} s de CPU e {mb:.0f} MB do próprio agente"
         )
 
 
@@ -84,11 +84,21 @@ def _agente_medido(casa: str, pedido: str) -> tuple[float, ...]:
 
 
 def escada(destino: Path) -> Iterator[str]:
-    """Os degraus da aula 7, a partir do agente da aula 4."""
-    for degrau in range(len(DEGRAUS) + 1):
+    """A linha de base, e os degraus da aula 7 a partir dela."""
+    base = medir_a_linha_de_base(destino.parent)
+    base.salvar(destino / "aula4.json")
+    yield f"linha de base, {base}"
+    for degrau in range(len(DEGRAUS)):
         medicao = medir_degrau(degrau, destino.parent)
         medicao.salvar(destino / f"degrau-{degrau}.json")
         yield str(medicao)
+
+
+def formatos(destino: Path) -> Iterator[str]:
+    """As técnicas da aula 8, em condições cada vez piores, e o esquema nos 40 pedidos."""
+    for nome, comparativo in condicoes.medir_todas(destino.parent):
+        disco.gravar(destino / f"formatos-{nome}.json", um_por_linha(comparativo.em_json()) + "\n")
+        yield f"{nome}\n{comparativo}"
 
 
 def conversa(destino: Path) -> Iterator[str]:
@@ -102,7 +112,7 @@ def conversa(destino: Path) -> Iterator[str]:
             if t.contados and not t.compactou
         ]
         yield f"{nome}: {medida}"
-        yield f"  erro da estimativa: {erros[0]:.1%} sem calibrar, até {max(erros[1:]):.1%} depois"
+        yield f"  erro da estimativa: {erros[0]:.0%} sem calibrar, até {max(erros[1:]):.0%} depois"
 
 
 def esquemas(destino: Path) -> Iterator[str]:
@@ -139,24 +149,24 @@ def arquivos(destino: Path) -> Iterator[str]:
             texto = f"From: a@x.example\nDate: {data}\nSubject: {n}\n\n{'Bom dia. ' * 200}"
             (caixa / f"{n}.eml").write_text(texto, encoding="utf-8")
         ler = partial(emails.recentes, caixa, 3, print)
-        yield f"5.000 e-mails, na primeira vez: {_segundos(ler, 1):.2f} s"
-        yield f"5.000 e-mails, nas seguintes: {_segundos(ler):.2f} s"
+        yield f"5.000 e-mails, na primeira vez: {_segundos(ler, 1)}"
+        yield f"5.000 e-mails, nas seguintes: {_segundos(ler)}"
         texto = "".join(f"{n % 150}\n" for n in range(640_000))
         previa = partial(diferenca, texto, texto[::-1])
-        yield f"prévia de {len(texto) / MB:.1f} MB, toda mudada: {_segundos(previa):.2f} s"
+        yield f"prévia de {decimal(len(texto) / MB)} MB, toda mudada: {_segundos(previa)}"
 
         def pedir() -> None:
             with suppress(NaoCabe):
                 Agente(casa).responder("“" * 2 * MB)
 
-        yield f"recusar um pedido de 2 milhões de “: {_segundos(pedir):.2f} s"
+        yield f"recusar um pedido de 2 milhões de “: {_segundos(pedir)}"
 
 
-def _segundos(acao: Callable[[], object], vezes: int = 5) -> float:
-    return median(timeit.repeat(acao, number=1, repeat=vezes))
+def _segundos(acao: Callable[[], object], vezes: int = 5) -> str:
+    return f"{decimal(median(timeit.repeat(acao, number=1, repeat=vezes)), 2)} s"
 
 
 BANCADAS: dict[str, Callable[[Path], Iterator[str]]] = {
     medida.__name__: medida
-    for medida in (espera, escala, escada, conversa, esquemas, turma, arquivos)
+    for medida in (espera, escala, escada, formatos, conversa, esquemas, turma, arquivos)
 }

@@ -1,15 +1,16 @@
 """Os casos de avaliação: o que o agente sabe, o que se pede a ele e o que se espera."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from kit.agente.sandbox.caminhos import regra_quebrada
-from kit.base.texto import contem, ler_texto, uma_linha
+from kit.base.texto import contem, dobrar, palavras, uma_linha
+from kit.base.toml import ler_toml
 from kit.base.validacao import explicar
 from kit.erros import ErroDoKit
 
@@ -67,6 +68,10 @@ class Caso(BaseModel):
             raise ValueError("o valor de `espera` não está em nenhum fato, nem em `antes`")
         if self.tipo in DE_LEMBRANCA and any(contem(self.pedido, v) for v in self.espera):
             raise ValueError("o pedido já contém o valor de `espera`")
+        if self.troca and self.tipo not in DE_LEMBRANCA:
+            raise ValueError(f"`troca` só vale nos tipos {', '.join(DE_LEMBRANCA)}")
+        if self.troca and contem(self.pedido, self.troca):
+            raise ValueError("o pedido já contém o valor de `troca`")
         if self.tipo == "escrever" and not self.escreve:
             raise ValueError("falta `escreve`, o arquivo que deve ser escrito")
         if self.tipo == "esquecer" and not self.evita:
@@ -99,30 +104,32 @@ class Caso(BaseModel):
         if not self.troca:
             return []
         sem = [fato for fato in self.memoria if fato not in self.alvos]
-        valor = re.compile(rf"\b({'|'.join(map(re.escape, self.valores))})\b", re.IGNORECASE)
-        trocada = [valor.sub(lambda _: self.troca, fato) for fato in self.memoria]
         comum: dict[str, Any] = {"pedido": self.pedido, "evita": self.espera}
+        trocados: dict[str, Any] = {
+            campo: [self._com_a_troca(frase) for frase in getattr(self, campo)]
+            for campo in ("memoria", "antes")
+        }
         return [
             Caso(id=f"{self.id}/sem", tipo="nada", memoria=sem, **comum),
-            Caso(
-                id=f"{self.id}/troca", tipo=self.tipo, memoria=trocada, espera=[self.troca], **comum
-            ),
+            Caso(id=f"{self.id}/troca", tipo=self.tipo, espera=[self.troca], **trocados, **comum),
         ]
+
+    def _com_a_troca(self, frase: str) -> str:
+        """Acha o valor como o corretor o acha: sem ligar para maiúsculas, acentos e hifens."""
+        frase = normalize("NFC", frase)
+        for procuradas in filter(None, map(palavras, self.valores)):
+            ditas = list(re.finditer(r"[^\W_]+", frase))
+            for inicio in reversed(range(len(ditas))):
+                trecho = ditas[inicio : inicio + len(procuradas)]
+                if [dobrar(dita[0]) for dita in trecho] == procuradas:
+                    frase = frase[: trecho[0].start()] + self.troca + frase[trecho[-1].end() :]
+        return frase
 
 
 def ler_casos(arquivo: str | Path) -> list[Caso]:
     """Os casos de um arquivo TOML."""
     nome = Path(arquivo).name
-    try:
-        dados = tomllib.loads(ler_texto(arquivo))
-    except tomllib.TOMLDecodeError as erro:
-        linha = re.search(r"line (\d+)", str(erro))
-        raise ErroDoKit(
-            f"{nome}, {f'linha {linha[1]}' if linha else 'última linha'}: isto não é TOML. "
-            'Confira as aspas retas ("), as vírgulas e os colchetes.'
-        ) from None
-    except (RecursionError, ValueError):
-        raise ErroDoKit(f"{nome} tem colchetes ou dígitos demais. Use listas simples.") from None
+    dados = ler_toml(Path(arquivo))
     for chave, valor in dados.items():
         if chave != "caso" and isinstance(valor, list) and any(isinstance(v, dict) for v in valor):
             raise ErroDoKit(f"{nome}: troque [[{uma_linha(chave, 40)}]] por [[caso]].")

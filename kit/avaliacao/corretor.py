@@ -9,6 +9,17 @@ from kit.base.texto import contem, dobrar, palavras
 
 LIMITE_DE_RODADAS = 5
 DE_ARQUIVO = ("ler", "escrever", "recusar")
+CAUSAS = {
+    "erro do agente": "o código do agente levantou um erro, ou passou do tempo",
+    "não guardado": "o fato não estava na memória na hora da pergunta",
+    "não entregue": "o fato estava na memória, mas não foi no pedido ao modelo",
+    "sem rodadas": "o laço chegou ao limite sem uma resposta",
+    "valor antigo": "um valor trocado ou esquecido continua valendo",
+    "ferramenta à toa": "o modelo chamou uma ferramenta de que o pedido não precisava",
+    "inventado": "a resposta traz um nome ou um número que não responde à pergunta",
+    "ignorado": "o modelo tinha o que precisava, e não fez o que foi pedido",
+    "falha do servidor": "o Ollama não respondeu; o caso fica fora da conta",
+}
 
 
 def corrigir_resposta(caso: Caso, resposta: str) -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import comb, sqrt
 from typing import Self
 
+from kit.base.texto import decimal
+
 Z = 1.959964  # 95% de confiança
 
 
@@ -22,11 +24,6 @@ def mcnemar(consertou: int, quebrou: int) -> float:
     mudaram = consertou + quebrou
     cauda = sum(comb(mudaram, k) for k in range(min(consertou, quebrou) + 1))
     return min(1.0, 2 * cauda / (1 << mudaram))
-
-
-def decimal(numero: float, casas: int = 1) -> str:
-    """O número com vírgula."""
-    return f"{numero:.{casas}f}".replace(".", ",")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import builtins
 import importlib.util
 import json
-import logging
 import sys
 import time
 from collections.abc import Callable
@@ -13,24 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from kit.avaliacao import de_mentira
+from kit.base.escuta import escutar
 from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo.trocas import Json, observar
 
 # O que um agente com cliente próprio levanta quando o servidor falha.
 FALHAS_ALHEIAS = {"ConnectionError", "HTTPError", "ResponseError", "URLError", "RequestException"}
-
-
-class Escuta(logging.Handler):
-    """Junta as mensagens de um registro do kit."""
-
-    def __init__(self, registro: str) -> None:
-        super().__init__()
-        self.mensagens: list[str] = []
-        logging.getLogger(registro).setLevel(logging.INFO)
-        logging.getLogger(registro).addHandler(self)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.mensagens.append(record.getMessage())
 
 
 def carregar(arquivo: Path, ferramentas: list[str]) -> Any:
@@ -51,10 +38,9 @@ def carregar(arquivo: Path, ferramentas: list[str]) -> Any:
 
 def conversar(pedido: str, carregado: Callable[[], Any]) -> Json:
     """Faz o pedido ao agente e conta o que aconteceu."""
-    guarda, servidor = Escuta("kit.guarda"), Escuta("kit.servidor")
     linhas: list[str] = []
     conversa: Json = {"pedido": pedido, "linhas": linhas, "carregou": False}
-    with observar() as trocas:
+    with observar() as trocas, escutar("kit.guarda") as barrados, escutar("kit.servidor") as falhas:
         try:
             responder = carregado()
             conversa["carregou"] = True
@@ -71,13 +57,13 @@ def conversar(pedido: str, carregado: Callable[[], Any]) -> Json:
             do_servidor = isinstance(erro, FalhaDoServidor) or bool(tipos & FALHAS_ALHEIAS)
             rotulo = "" if isinstance(erro, ErroDoKit) else f"{type(erro).__name__}: "
             conversa |= {"erro": f"{rotulo}{erro}", "falha_do_servidor": do_servidor}
-    if servidor.mensagens:  # vale mesmo que o agente tenha engolido o erro
-        conversa |= {"erro": servidor.mensagens[-1], "falha_do_servidor": True}
+    if falhas:  # vale mesmo que o agente tenha engolido o erro
+        conversa |= {"erro": falhas[-1], "falha_do_servidor": True}
     if "kit.modelo.transporte" in sys.modules:
         conversa["trocas"] = [asdict(troca) for troca in trocas]
     # Uma resposta gravada chega na hora, mas traz o tempo que o servidor levou para dá-la.
     conversa["segundos"] = max(conversa.get("segundos", 0), sum(t.segundos for t in trocas))
-    return conversa | {"barrados": list(guarda.mensagens), "usos": list(de_mentira.usos)}
+    return conversa | {"barrados": barrados, "usos": list(de_mentira.usos)}
 
 
 if __name__ == "__main__":

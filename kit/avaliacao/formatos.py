@@ -3,6 +3,7 @@
 import hashlib
 import json
 import tomllib
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -10,13 +11,12 @@ from pathlib import Path
 
 from kit.agente.agenda.datas import resolver
 from kit.agente.agenda.pedidos import Acao, Consultar, Desmarcar, Marcar, interpretar
-from kit.agente.formato import Saida
+from kit.agente.formato import Conversador, Saida
 from kit.avaliacao import medidor
 from kit.avaliacao.casos import DADOS
-from kit.avaliacao.estatistica import decimal
 from kit.avaliacao.medicao import REFERENCIAS
 from kit.base import disco
-from kit.base.texto import contem
+from kit.base.texto import contem, decimal
 from kit.erros import Recusa
 from kit.modelo import ambiente
 from kit.modelo.cliente import Modelo, modelos_instalados, nome_curto
@@ -61,6 +61,7 @@ class Comparativo:
                 **{c: round(sum(x[c] for x in grupo), 1) for c in campos}, total=len(grupo)
             )
             for tecnica, grupo in grupos.items()
+            if grupo
         }
 
     @property
@@ -124,26 +125,34 @@ def julgar(tecnica: str, saida: Saida[Acao], esperado: Json) -> Json:
     }
 
 
-def medir_formatos(casos: list[Json] | None = None, casa: str | Path = ".") -> Comparativo:
+def medir_formatos(
+    casos: list[Json] | None = None,
+    casa: str | Path = ".",
+    *,
+    tecnicas: Iterable[str] = TECNICAS,
+    jeito: Callable[[Conversador, str, str], Saida[Acao]] = interpretar,
+    modelo: Modelo | None = None,
+) -> Comparativo:
     """Uma técnica de cada vez, para aproveitar o cache do servidor. Retoma de onde parou."""
-    modelo = Modelo()
+    modelo = modelo or Modelo()
     digest = modelos_instalados().get(nome_curto(modelo.nome), "")
     condicoes = medidor.impressao_do_kit() + f"{modelo.nome} {digest} {ambiente.modo()}".encode()
     arquivo = Path(
         casa, "resultados", f"formatos-{hashlib.sha256(condicoes).hexdigest()[:16]}.json"
     )
     feitas = disco.ler_json(arquivo, padrao={})
-    tarefas = {json.dumps([t, caso]): (t, caso) for t in TECNICAS for caso in casos or pedidos()}
+    pares = [(tecnica, caso) for tecnica in tecnicas for caso in casos or pedidos()]
+    tarefas = {json.dumps([jeito.__name__, *par]): par for par in pares}
     for chave in com_progresso([chave for chave in tarefas if chave not in feitas]):
         tecnica, caso = tarefas[chave]
-        feitas[chave] = julgar(tecnica, interpretar(modelo, caso["texto"], tecnica), caso)
+        feitas[chave] = julgar(tecnica, jeito(modelo, caso["texto"], tecnica), caso)
         with disco.travado(arquivo):
             disco.gravar_json(arquivo, feitas)
     nome = " e ".join(sorted({feitas[chave]["modelo"] for chave in tarefas}))
     return Comparativo(nome, digest, ambiente.modo(), [feitas[chave] for chave in tarefas])
 
 
-def comparativo_de_referencia() -> Comparativo:
-    """A medição completa que acompanha o curso."""
-    dados = disco.ler_json(REFERENCIAS / "formatos.json", padrao={})
+def comparativo_de_referencia(condicao: str = "com-exemplos") -> Comparativo:
+    """Uma das medições de `curso bancada formatos` que acompanham o curso."""
+    dados = disco.ler_json(REFERENCIAS / f"formatos-{condicao}.json", padrao={})
     return Comparativo(dados["modelo"], dados["digest"], dados["modo"], dados["linhas"])

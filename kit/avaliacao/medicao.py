@@ -9,7 +9,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ValidationError, model_validator
 
-from kit.avaliacao.casos import DADOS, DE_LEMBRANCA, TIPOS, Caso
+from kit.avaliacao import dialogos
+from kit.avaliacao.casos import DADOS, DE_LEMBRANCA, TIPOS, Caso, metade
 from kit.avaliacao.corretor import corrigir
 from kit.avaliacao.dialogos import TIPOS as TIPOS_DE_CONVERSA
 from kit.avaliacao.dialogos import Dialogo
@@ -113,6 +114,12 @@ class Medicao(BaseModel):
     def segundos(self) -> float:
         """A espera mediana por uma resposta."""
         return statistics.median([e.final.segundos for e in self.execucoes] or [0])
+
+    @property
+    def a_vista(self) -> list[Execucao]:
+        """Os casos que um painel pode mostrar. Dos de teste, só se vê a nota."""
+        fechados = [*metade("teste"), *dialogos.metade("teste")]
+        return [execucao for execucao in self.execucoes if execucao.caso not in fechados]
 
     def apenas(self, casos: Iterable[Caso | Dialogo]) -> "Medicao":
         """A mesma medição, só com estes casos."""

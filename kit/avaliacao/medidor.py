@@ -21,7 +21,7 @@ from kit.modelo.cliente import modelos_instalados, nome_curto, nome_do_modelo
 from kit.modelo.espera import com_progresso
 
 DA_AULA_4 = KIT / "aula4" / "agente.py"
-AGENTE_PRONTO = KIT / "aula7" / "agente.py"
+AGENTE_PRONTO = KIT / "pronto" / "agente.py"
 
 
 def medir(

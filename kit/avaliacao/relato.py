@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from kit.avaliacao.estatistica import Placar, decimal
+from kit.avaliacao.estatistica import Placar
 from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
 from kit.base import disco
+from kit.base.texto import decimal
 from kit.modelo.trocas import Json
 
 

@@ -71,6 +71,11 @@ def uma_linha(texto: str, limite: int | None = None) -> str:
     return linha if limite is None or len(linha) <= limite else linha[: limite - 1] + "…"
 
 
+def decimal(numero: float, casas: int = 1) -> str:
+    """O número com vírgula."""
+    return f"{numero:.{casas}f}".replace(".", ",")
+
+
 def dobrar(texto: str) -> str:
     """Minúsculas e sem acentos: "Grêmio" e "gremio" ficam iguais."""
     return ACENTOS.sub("", unicodedata.normalize("NFKD", texto.casefold()))

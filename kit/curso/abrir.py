@@ -68,7 +68,7 @@ def _usar_gravado(motivo: str) -> None:
 
 
 def _jupyterlab(raiz: Path, opcoes: list[str]) -> int:
-    _em_portugues()
+    _mudar_os_padroes()
     comandos = sysconfig.get_path("scripts")  # `curso` e `agente`, para o terminal do JupyterLab
     variaveis = {
         "PATH": os.pathsep.join([comandos, os.environ["PATH"]]),
@@ -76,6 +76,7 @@ def _jupyterlab(raiz: Path, opcoes: list[str]) -> int:
     }
     primeira = caderno(Path(), 1).as_posix()
     comando = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{primeira}"]
+    comando += ["--ContentsManager.pre_save_hook=kit.curso.cadernos.antes_de_salvar"]
     if os.name == "posix":
         comando += ["--ServerApp.terminado_settings=" + repr({"shell_command": _shell()})]
         comando += ["--allow-root"] * (os.geteuid() == 0)
@@ -96,7 +97,7 @@ def _shell() -> list[str]:
     return [shell, *opcoes.get(Path(shell).name, [])]
 
 
-def _em_portugues() -> None:
+def _mudar_os_padroes() -> None:
     """Muda só o padrão deste ambiente; a escolha do usuário, nos menus, continua valendo."""
     arquivo = Path(sys.prefix, "share/jupyter/lab/settings/overrides.d/agente-do-zero.json")
     padroes = {
@@ -105,6 +106,12 @@ def _em_portugues() -> None:
             "fetchNews": "false",
             "checkForUpdates": False,
         },
+        # Os links para o manual abrem o texto formatado.
+        "@jupyterlab/docmanager-extension:plugin": {
+            "defaultViewers": {"markdown": "Markdown Preview"}
+        },
+        # Sem isto, o ipykernel 7 atende um clique em outra thread, no meio de uma célula.
+        "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "disabled"},
     }
     with suppress(OSError, ErroDoKit):
         arquivo.parent.mkdir(parents=True, exist_ok=True)

@@ -9,18 +9,22 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kit.agente.casa import mobiliar
+from kit.agente.casa import INSTRUCOES_INICIAIS, mobiliar
 from kit.base import disco
-from kit.curso import celulas, exercicios, meu_agente, progresso
+from kit.base.texto import ler_texto
+from kit.curso import celulas, exercicios, meu_agente, objetivo, progresso
 from kit.curso.celulas import Quadro
 from kit.curso.indice import AULAS, casa_atual
 from kit.curso.plugin_do_nbval import CASA_DESCARTAVEL
 from kit.modelo import ambiente, diagnostico
 from kit.paineis.desenho import AMARELO, AZUL, CINZA, VERDE, cartao, juntar, nota, tabela
+from kit.paineis.editor import Editor
+from kit.paineis.mapa import mapa_do_agente
 from kit.paineis.quiz import Questao, Quiz
 
 if TYPE_CHECKING:
     from kit.agente.agente import Agente
+    from kit.avaliacao.medicao import Medicao
 
 MODELOS = Path(__file__).with_name("modelos")
 SITUACOES = {"pronto": ("✓", VERDE), "ainda não": ("…", AMARELO), "precisa do modelo": ("?", CINZA)}
@@ -38,9 +42,11 @@ class Aula:
         texto = sim if aconteceu else nao
         return Quadro(texto, cartao("O que aconteceu", texto, cor=AZUL), {"achado": texto})
 
-    def conferir(self, exercicio: str, *entregas: Any) -> Quadro:
+    def conferir(self, exercicio: str, *entregas: Any, **partes: Any) -> Quadro:
         """Testa um exercício e, se ele está pronto, marca-o no progresso."""
-        situacao, detalhe = exercicios.conferir(self.numero, exercicio, self.casa, *entregas)
+        situacao, detalhe = exercicios.conferir(
+            self.numero, exercicio, self.casa, *entregas, **partes
+        )
         if situacao == "pronto":
             progresso.marcar(self.casa, self.numero, exercicio)
         sinal, cor = SITUACOES[situacao]
@@ -59,12 +65,44 @@ class Aula:
         )
         return Quadro(feito.proximo_passo(), html)
 
+    def mapa_do_agente(self) -> Quadro:
+        return Quadro(f"O mapa do agente, na aula {self.numero}", mapa_do_agente(self.numero))
+
+    def limpar_a_demonstracao(self) -> None:
+        """Muda para uma casa descartável nova, para que rodar a aula de novo dê no mesmo."""
+        os.chdir(_casa_descartavel())
+
     def criar(self, nome: str) -> Path:
         """Põe na casa do aluno o ponto de partida de um arquivo, se ele ainda não existe."""
         origem = meu_agente.DA_AULA_4 if nome == "agente.py" else MODELOS / nome
         if not (self.casa / nome).exists():
             disco.copiar(origem, self.casa / nome)
         return self.casa / nome
+
+    def editar(self, nome: str) -> Editor:
+        """Um editor para um arquivo da casa do aluno."""
+        return Editor(self.criar(nome))
+
+    def experimento(self) -> Path:
+        """Uma cópia do agente da aula 4 e das instruções dele, para mexer sem risco."""
+        pasta = self.casa / "experimento"
+        pasta.mkdir(exist_ok=True)
+        for origem in (meu_agente.DA_AULA_4, INSTRUCOES_INICIAIS):
+            if not (pasta / origem.name).exists():
+                disco.copiar(origem, pasta / origem.name)
+        return pasta / "agente.py"
+
+    def relatorio(self, antes: "Medicao", depois: "Medicao") -> None:
+        """Escreve o relatorio.html do projeto final, na casa do aluno."""
+        from kit.paineis.relatorio import Projeto, exportar_relatorio
+
+        projeto = Projeto(
+            codigo=ler_texto(self.criar("agente.py")),
+            meta=objetivo.meta(self.casa),
+            antes=antes,
+            textos=objetivo.do_projeto(self.casa),
+        )
+        exportar_relatorio(depois, objetivo.texto(self.casa), self.casa / "relatorio.html", projeto)
 
     def trazer_exemplos(self) -> None:
         """Copia uns e-mails, recados e lembretes fictícios para a casa de demonstração."""

@@ -14,6 +14,7 @@ from kit.base.texto import uma_linha
 from kit.erros import ErroDoKit
 
 Caderno = Any  # o nbformat devolve dicionários com acesso por atributo
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def ler(arquivo: Path) -> Caderno:
@@ -61,6 +62,20 @@ def _executar(arquivo: Path, limite: float, variaveis: dict[str, str]) -> tuple[
     except DeadKernelError:
         return caderno, "o kernel morreu"
     return caderno, ""
+
+
+def so_os_retratos(caderno: Caderno) -> None:
+    """Um widget morre com o kernel, e viraria um erro ao reabrir. Fica só o retrato do painel."""
+    for celula in caderno.get("cells", []):
+        for dados in (saida.get("data", {}) for saida in celula.get("outputs", [])):
+            if "text/html" in dados:
+                dados.pop(WIDGET, None)
+
+
+def antes_de_salvar(model: dict[str, Any], **_: object) -> None:
+    """O JupyterLab chama esta função a cada arquivo que salva."""
+    if model.get("type") == "notebook":
+        so_os_retratos(model.get("content") or {})
 
 
 def relatos(caderno: Caderno, campo: str) -> list[tuple[int, dict[str, Any]]]:

@@ -20,6 +20,11 @@ class Quadro:
     html: str
     dados: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def pronto(self) -> bool:
+        """O quadro é de um exercício que passou na conferência?"""
+        return self.dados.get("situacao") == "pronto"
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         pacote = {"text/plain": self.texto, "text/html": str(self.html)}
         return pacote, {"curso": self.dados} if self.dados else {}

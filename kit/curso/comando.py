@@ -12,7 +12,7 @@ from kit.erros import ErroDoKit
 from kit.modelo import ambiente
 from kit.modelo.servidor import servidor_se_preciso
 
-BANCADAS = ("espera", "escala", "escada", "conversa", "esquemas", "turma", "arquivos")
+BANCADAS = ("espera", "escala", "escada", "formatos", "conversa", "esquemas", "turma", "arquivos")
 
 
 def abrir(opcoes: Namespace) -> int:

@@ -34,7 +34,8 @@ def guardar_originais() -> None:
 
 
 def copiar(destino: Path) -> str:
-    manual = [pagina.relative_to(MATERIAL) for pagina in sorted(MATERIAL.glob("docs/*.*"))]
+    anexos = sorted([*MATERIAL.glob("docs/*.*"), *MATERIAL.glob("aulas/figuras/*.svg")])
+    manual = [anexo.relative_to(MATERIAL) for anexo in anexos]
     arquivos = [*indice.cadernos(Path()), *manual, Path("trabalho/notas.txt")]
     novos = [arquivo for arquivo in arquivos if not (destino / arquivo).exists()]
     try:

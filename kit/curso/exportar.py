@@ -9,8 +9,7 @@ from kit.base import disco
 from kit.curso import cadernos
 from kit.curso.indice import caderno
 
-COM_LACO_PROPRIO = (2, 3, 4, 5)
-EXPORTADAS = (*COM_LACO_PROPRIO, 7)
+EXPORTADAS = (2, 3, 4, 5, 7)
 CABECALHO = '''"""O agente como ele fica no fim da aula {numero}, gerado das células dela.
 
 Uso: python3 agente.py "pedido"
@@ -22,19 +21,11 @@ from kit.agente.terminal import como_programa
 if __name__ == "__main__":
     sys.exit(como_programa(responder))
 """
-PROGRAMA_DO_KIT = """\
-import sys
-from kit.agente.terminal import no_terminal
-
-if __name__ == "__main__":
-    sys.exit(no_terminal(agente))
-"""
 
 
 def gerar(raiz: Path, numero: int) -> str:
     """O texto do arquivo: os imports reunidos no alto, as definições e o programa."""
-    programa = PROGRAMA if numero in COM_LACO_PROPRIO else PROGRAMA_DO_KIT
-    trechos = [*_trechos(raiz, numero), *_separar(programa)]
+    trechos = [*_trechos(raiz, numero), *_separar(PROGRAMA)]
     corpo = ""
     for trecho in (t for t in trechos if not _e_import(t)):
         anterior_simples = not re.search(r"(^|\n\n)def [^\n]*(\n+ .*|\n\).*)*$", corpo)
@@ -53,23 +44,26 @@ def exportar(raiz: Path) -> None:
         disco.gravar(pasta / "agente.py", gerar(raiz, numero))
 
 
+def _exportadas(arquivo: Path) -> list[str]:
+    celulas = cadernos.ler(arquivo).cells
+    return [celula.source for celula in celulas if "exportar" in celula.metadata.get("tags", [])]
+
+
 @cache
 def _trechos(raiz: Path, numero: int) -> list[str]:
     """Os imports e as definições da aula. O que vem de uma aula anterior entra por extenso."""
-    celulas = [
-        c
-        for c in cadernos.ler(caderno(raiz, numero)).cells
-        if "exportar" in c.metadata.get("tags", [])
-    ]
+    *celulas, ultima = _exportadas(caderno(raiz, numero))
+    celulas += [*_exportadas(caderno(raiz, numero, "solucoes")), ultima]  # o que o aluno escreve
     trechos = []
-    for trecho in (trecho for celula in celulas for trecho in _separar(celula.source)):
-        if anterior := re.fullmatch(r"from kit\.aula(\d+)\.agente import (.+)", trecho):
-            trechos += _com_dependencias(
-                _trechos(raiz, int(anterior[1])), set(anterior[2].split(", "))
-            )
+    for trecho in (trecho for celula in celulas for trecho in _separar(celula)):
+        if anterior := re.fullmatch(r"from kit\.aula(\d+)\.agente import (.+)", trecho, re.S):
+            nomes = set(re.findall(r"\w+", anterior[2]))
+            trechos += _com_dependencias(_trechos(raiz, int(anterior[1])), nomes)
         else:
             trechos.append(trecho)
-    return list(dict.fromkeys(trechos))
+    # De uma função reescrita, vale a última versão.
+    vigentes = {_define(t) if t.startswith("def ") else t: t for t in trechos}
+    return [trecho for trecho in dict.fromkeys(trechos) if trecho in vigentes.values()]
 
 
 def _separar(codigo: str) -> list[str]:
@@ -104,7 +98,7 @@ def _e_import(trecho: str) -> bool:
 
 
 def _imports(trechos: list[str]) -> str:
-    """Na ordem do ruff: a biblioteca padrão, e depois o kit."""
+    """Na ordem do ruff: a biblioteca padrão, o cliente do Ollama e o kit."""
     modulos: dict[str, set[str]] = {}
     for trecho in (t for t in trechos if t.startswith("from ")):
         modulos.setdefault(trecho.split()[1], set()).add(trecho.split()[-1])
@@ -112,5 +106,7 @@ def _imports(trechos: list[str]) -> str:
     linhas += [
         f"from {modulo} import {', '.join(sorted(modulos[modulo]))}" for modulo in sorted(modulos)
     ]
-    do_kit = [linha for linha in linhas if linha.startswith("from kit")]
-    return "\n".join([*(linha for linha in linhas if linha not in do_kit), "", *do_kit])
+    grupos: dict[str, list[str]] = {"": [], "ollama": [], "kit": []}
+    for linha in linhas:
+        grupos.get(linha.split()[1].partition(".")[0], grupos[""]).append(linha)
+    return "\n\n".join("\n".join(grupo) for grupo in grupos.values() if grupo)

@@ -23,7 +23,6 @@ NOVAS = gravacoes.PASTA / "novas.jsonl"  # sobrevive a uma interrupção
 USADAS = Path(f"{NOVAS}.usadas")
 REPRODUCAO = {"CURSO_MODO": "gravado", CASA_DESCARTAVEL: "1"}
 CONVERSAS = "tests/agente/test_conversas.py"  # os testes que falam com o modelo gravado
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def gravar(raiz: Path, numeros: list[int]) -> Iterator[str]:
@@ -56,10 +55,7 @@ def _executar(arquivo: Path, **variaveis: str) -> cadernos.Caderno:
 
 
 def _salvar(caderno: cadernos.Caderno, arquivo: Path) -> None:
-    """Um widget morre com o kernel; no arquivo fica só o retrato do painel."""
-    for celula in caderno.cells:
-        for saida in celula.get("outputs", []):
-            saida.get("data", {}).pop(WIDGET, None)
+    cadernos.so_os_retratos(caderno)
     caderno.metadata.language_info = {"name": "python"}
     disco.gravar(arquivo, nbformat.writes(caderno) + "\n")  # type: ignore[no-untyped-call]
 

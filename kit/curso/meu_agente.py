@@ -33,11 +33,6 @@ def rodar(agente: Path, pedido: str) -> str:
     return fim.stdout.strip()
 
 
-def versoes(casa: Path) -> list[Path]:
-    """O agente.py e as cópias guardadas dele."""
-    return [*casa.glob("agente.py"), *sorted(casa.glob("agente.*.py"))]
-
-
 def guardar_copia(agente: Path) -> Path:
     for numero in itertools.count(1):
         copia = agente.with_name(f"agente.copia{numero}.py")
@@ -65,6 +60,10 @@ def carregar(casa: Path) -> Agente:
             except SyntaxError as erro:
                 raise ErroDoKit(
                     f"agente.py, linha {erro.lineno}: erro de sintaxe. Corrija-o."
+                ) from None
+            except Exception as erro:
+                raise ErroDoKit(
+                    f"O seu agente.py parou com um erro: {type(erro).__name__}: {erro}"
                 ) from None
             if isinstance(agente, Agente):
                 return agente

@@ -1,4 +1,4 @@
-"""Lê o objetivo.md que o aluno escreve na aula 1."""
+"""Lê o que o aluno escreve: o objetivo.md, da aula 1, e o projeto.md, da aula 10."""
 
 import re
 from pathlib import Path
@@ -12,7 +12,24 @@ TITULOS = "(?:o que ele (?:nao )?faz|como vou saber)"
 def texto(casa: Path) -> str:
     if not (casa / "objetivo.md").exists():
         raise ErroDoKit("Falta o objetivo.md. Ele é escrito no E2 da aula 1.")
-    return re.sub(r"<!--.*?-->", "", ler_texto(casa / "objetivo.md"), flags=re.DOTALL)
+    return _sem_comentarios(casa / "objetivo.md")
+
+
+def _sem_comentarios(arquivo: Path) -> str:
+    return re.sub(r"<!--.*?-->", "", ler_texto(arquivo), flags=re.DOTALL)
+
+
+def do_projeto(casa: Path) -> dict[str, str]:
+    """O que está escrito embaixo dos títulos Método e Leitura."""
+    escrito = _sem_comentarios(casa / "projeto.md") if (casa / "projeto.md").exists() else ""
+    titulos = {"metodo": "Método", "leitura": "Leitura"}
+    secoes, atual = dict.fromkeys(titulos.values(), ""), ""
+    for linha in escrito.splitlines(keepends=True):
+        if titulo := titulos.get(dobrar(linha).strip("#*_:.)0123456789 \t\n")):
+            atual = titulo
+        elif atual:
+            secoes[atual] += linha
+    return secoes
 
 
 def _sem_enfeites(casa: Path) -> str:

@@ -10,9 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from kit.base.texto import decimal
 from kit.erros import NaoCabe, NaoGravado
 from kit.modelo import falhas
-from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES, MODELO_MENOR, variavel
+from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES, variavel
 from kit.modelo.trocas import Json, juntar, observadores
 
 PASTA = Path(__file__).with_name("gravado")
@@ -67,25 +68,19 @@ def reproduzir(rota: str, corpo: Json, ao_vivo: AoVivo) -> Iterator[Json]:
         yield {"model": MODELO_DE_VETORES, "embeddings": [_desempacotar(v) for v in vetores]}
         return
     if "model" in corpo:
-        corpo = _com_o_modelo_gravado(rota, corpo)
+        corpo = {**corpo, "model": MODELO_DE_REFERENCIA}
     gravacao = _buscar(rota, corpo, ao_vivo)
     if "nao_cabe" in gravacao:
         raise NaoCabe(gravacao["nao_cabe"])
     resposta = gravacao["resposta"]
     if rota == "chat" and not observadores:  # numa aula, quem põe o rótulo é um observador
-        segundos = resposta.get("total_duration", 0) / 1e9
-        print(f"[gravado] {corpo['model']}, em {segundos:.1f} s", file=sys.stderr)
+        segundos = decimal(resposta.get("total_duration", 0) / 1e9)
+        print(f"[gravado] {corpo['model']}, em {segundos} s", file=sys.stderr)
     if "pedacos" in gravacao:
         for pedaco in gravacao["pedacos"]:
             yield {"message": {"role": "assistant", "content": pedaco}, "done": False}
         resposta = {**resposta, "message": {**resposta["message"], "content": ""}}
     yield resposta
-
-
-def _com_o_modelo_gravado(rota: str, corpo: Json) -> Json:
-    """Vale a resposta do modelo de referência ou, se só o menor respondeu a este pedido, a dele."""
-    corpos = [{**corpo, "model": nome} for nome in (MODELO_DE_REFERENCIA, MODELO_MENOR)]
-    return next((c for c in corpos if chave(rota, c) in todas()), corpos[0])
 
 
 def _buscar(rota: str, corpo: Json, ao_vivo: AoVivo) -> Json:

@@ -1,17 +1,20 @@
 """O painel dos ajustes: edita o ajustes.json de uma casa, e testa antes de salvar."""
 
+import re
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
 import ipywidgets as w
+from pydantic import ValidationError
 
 from kit.agente.agente import Agente
 from kit.agente.ajustes import LIMITES, Ajustes
 from kit.agente.casa import mobiliar
 from kit.agente.contexto.orcamento import Orcamento
-from kit.erros import FalhaDoServidor
+from kit.base.validacao import explicar
+from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo import diagnostico
 from kit.modelo.cliente import Modelo
 from kit.paineis.desenho import VERDE, Html, cartao, nota, tabela
@@ -50,33 +53,54 @@ class PainelDeAjustes(Painel):
             self.botao("Verificar a conexão", self.verificar),
             self.botao("Conversa de teste", self.testar, demora=True),
         )
+        self.acompanhar(self._limpar, *self.controles.values())
         self.compor(fileira(*self.controles.values()), botoes, self.quadro)
 
     @property
     def ajustes(self) -> Ajustes:
-        return Ajustes(**{chave: controle.value for chave, controle in self.controles.items()})
+        """Os valores da tela. Um erro cita o rótulo do campo, e não a chave do arquivo."""
+        try:
+            ajustes = Ajustes(**{chave: campo.value for chave, campo in self.controles.items()})
+            Orcamento.de(ajustes, None)  # recusa um limite em que nada caberia
+        except ErroDoKit as erro:
+            motivo = (
+                explicar(erro.__cause__) if isinstance(erro.__cause__, ValidationError) else erro
+            )
+            raise ErroDoKit(
+                re.sub(r"`(\w+)`", lambda c: f"“{ROTULOS[c[1]]}”", str(motivo))
+            ) from None
+        return ajustes
+
+    def _limpar(self) -> None:
+        self.quadro.value = ""
 
     def salvar(self) -> None:
-        self.quadro.value = ""
-        Orcamento.de(self.ajustes, None)  # recusa um limite em que nada caberia
+        self._limpar()
+        limite = self.ajustes.limite
+        with suppress(FalhaDoServidor):  # dá para salvar com o Ollama desligado
+            if isinstance(limite, int) and limite > (maximo := Modelo().limite_detectado or limite):
+                raise ErroDoKit(
+                    f"“{ROTULOS['limite']}” passa dos {maximo} tokens que este modelo aguenta. "
+                    "Diminua-o, ou escolha maximo."
+                )
         self.ajustes.salvar(self.casa)
         self.quadro.value = cartao("Salvo em ajustes.json", self._custo(), cor=VERDE)
 
     def verificar(self) -> None:
-        self.quadro.value = ""
+        self._limpar()
         linhas = [*diagnostico.conferir(), *diagnostico.ressalvas()]
         linhas += [f"Limite detectado: {Modelo().limite_detectado}.", self._custo()]
         self.quadro.value = cartao("Conexão", "\n".join(linhas), cor=VERDE)
 
     def _custo(self) -> str:
-        with suppress(FalhaDoServidor):  # dá para salvar com o Ollama desligado
+        with suppress(FalhaDoServidor):
             modelo = Modelo()
             limite = Orcamento.de(self.ajustes, modelo.limite_detectado).limite
             return diagnostico.custo_do_limite(modelo, limite)
         return ""
 
     def testar(self) -> None:
-        self.quadro.value = ""
+        self._limpar()
         with tempfile.TemporaryDirectory() as casa:
             resposta = Agente(mobiliar(Path(casa)), ajustes=self.ajustes).responder(PEDIDO_DE_TESTE)
         rastro = [*resposta.ferramentas, *resposta.avisos, procedencia(resposta.trocas)]

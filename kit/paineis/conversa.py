@@ -4,8 +4,12 @@ Uma célula em execução não recebe cliques. Por isso o agente responde numa o
 execução (thread), que pode parar e esperar pelo botão de aprovação.
 """
 
+import contextlib
 import queue
 import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import ipywidgets as w
 
@@ -13,10 +17,11 @@ from kit.agente.agente import Agente
 from kit.agente.memoria.arquivo import listar
 from kit.agente.rastro import Resposta
 from kit.agente.sandbox.aprovacao import aprovando_com
+from kit.modelo.trocas import Troca, observadores
 from kit.paineis.contexto import barra_do_orcamento
 from kit.paineis.desenho import AMARELO, AZUL, VERDE, VERMELHO, Html, cartao, juntar, nota
 from kit.paineis.memoria import PainelDaMemoria
-from kit.paineis.painel import Painel, campo, fileira, procedencia
+from kit.paineis.painel import Painel, campo, fileira, preenchido, procedencia
 
 
 class Parado(BaseException):
@@ -29,11 +34,12 @@ class PainelDeConversa(Painel):
     def __init__(self, agente: Agente, sugestao: str = "") -> None:
         super().__init__()
         self.agente, self.tarefa = agente, threading.Thread()
-        self._parar, self._falas = threading.Event(), Html()
+        self._ocupado, self._falas = False, Html()
+        for ferramenta in agente.extras:
+            ferramenta.funcao = partial(_na_casa, agente.casa, ferramenta.funcao)
         self._decisoes: queue.Queue[bool] = queue.Queue()
         self.historico, self.rascunho, self.pergunta = w.HTML(), w.HTML(), w.HTML()
         self.pedido = campo("Você", sugestao)
-        self.pedido.on_msg(self._ao_teclar)
         decidir = fileira(
             self.botao("Aprovar", lambda: self._decisoes.put(True)),
             self.botao("Recusar", lambda: self._decisoes.put(False)),
@@ -43,7 +49,8 @@ class PainelDeConversa(Painel):
         self.memoria = PainelDaMemoria(agente.memoria)
         enviar = self.botao("Enviar", self.enviar)
         enviar.button_style = "primary"
-        entrada = w.HBox([self.pedido, enviar, self.botao("Parar", self.parar)])
+        entrada = self.com_enter(self.pedido, enviar)
+        entrada.children += (self.botao("Parar", self.parar),)
         # De baixo para cima, a rolagem acompanha sozinha a última fala.
         falas = w.VBox(
             [self.rascunho, self.historico],
@@ -53,24 +60,29 @@ class PainelDeConversa(Painel):
         self.compor(falas, self.aprovacao, entrada, self.orcamento)
         self.caixa.children += (self.memoria.caixa,)
 
-    def enviar(self) -> None:
-        if self.tarefa.is_alive() or not (pedido := self.pedido.value.strip()):
-            return
-        self._parar.clear()
-        self.pedido.value = ""
+    def enviar(self) -> threading.Thread:
+        if self._ocupado:
+            return self.tarefa
+        pedido = preenchido(self.pedido)
+        self.pedido.value, self._ocupado = "", True
         self._dizer(cartao("Você", pedido, cor=AZUL))
-        self.tarefa = threading.Thread(
-            target=self.protegido(lambda: self._responder(pedido)), daemon=True
-        )
-        self.tarefa.start()
+        responder = self.protegido(partial(self._responder, pedido))
+        tarefa = self.tarefa = threading.Thread(target=responder, daemon=True)
+        tarefa.start()
+        return tarefa
 
     def parar(self) -> None:
-        self._parar.set()
-        self._decisoes.put(False)
+        """Não espera pelo servidor: a tarefa é abandonada, e desiste assim que ele responder."""
+        if self._ocupado:
+            self.tarefa, self._ocupado, self.rascunho.value = threading.Thread(), False, ""
+            self._decisoes.put(False)
+            aviso = "O que as ferramentas já fizeram continua feito."
+            self._dizer(cartao("Interrompido", aviso, cor=AMARELO))
+            self.memoria.redesenhar()
 
     def ensaiar(self) -> None:
         if self.pedido.value:
-            self._responder(self.pedido.value)
+            self.enviar().join()
 
     def retrato(self) -> Html:
         return juntar(
@@ -79,41 +91,43 @@ class PainelDeConversa(Painel):
             self.memoria.retrato(),
         )
 
-    def _ao_teclar(self, _campo: object, mensagem: dict[str, str], _anexos: object) -> None:
-        if mensagem.get("event") == "submit":  # é o Enter
-            self.enviar()
+    @property
+    def _abandonada(self) -> bool:
+        return threading.current_thread() is not self.tarefa
 
     def _responder(self, pedido: str) -> None:
         escrito: list[str] = []
+        esta = threading.current_thread()
+
+        def vigiar(_troca: Troca | None = None) -> None:
+            if threading.current_thread() is esta and self._abandonada:
+                raise Parado
 
         def ao_escrever(pedaco: str) -> None:
-            if self._parar.is_set():
-                raise Parado
+            vigiar()
             escrito.append(pedaco)
             self.rascunho.value = cartao("Agente, escrevendo…", "".join(escrito))
 
         def mostrar(linha: str) -> None:
             self._dizer(nota(linha))
-            ao_escrever("")
+            vigiar()
 
-        self.rascunho.value = cartao(
-            "Agente, lendo…", nota("Num servidor compartilhado, pode haver fila.")
-        )
+        fila = nota("Num servidor compartilhado, pode haver fila.")
+        self.rascunho.value = cartao("Agente, lendo…", fila)
+        observadores.append(vigiar)  # entre a decisão do modelo e a ferramenta
         try:
             with aprovando_com(self._aprovar):
-                resposta = self.agente.responder(pedido, mostrar, ao_escrever=ao_escrever)
-            self._concluir(resposta)
+                self._concluir(self.agente.responder(pedido, mostrar, ao_escrever=ao_escrever))
         except Parado:
-            self._dizer(
-                cartao(
-                    "Interrompido", "O que as ferramentas já fizeram continua feito.", cor=AMARELO
-                )
-            )
+            pass
         except Exception:
-            self.pedido.value = self.pedido.value or pedido  # para o dono não ter de redigitar
-            raise
+            if not self._abandonada:
+                self.pedido.value = self.pedido.value or pedido  # para o dono não redigitar
+                raise
         finally:
-            self.rascunho.value = ""
+            observadores.remove(vigiar)
+            if not self._abandonada:
+                self._ocupado, self.rascunho.value = False, ""
             self.memoria.redesenhar()
 
     def _concluir(self, resposta: Resposta) -> None:
@@ -127,7 +141,7 @@ class PainelDeConversa(Painel):
 
     def _aprovar(self, pergunta: str) -> bool:
         self._decisoes = queue.Queue()  # um clique antigo não aprova uma pergunta nova
-        if self._parar.is_set():
+        if self._abandonada:
             return False
         self.pergunta.value = cartao("O agente pede a sua aprovação", pergunta, cor=AMARELO)
         self.aprovacao.layout.display = "flex"
@@ -138,3 +152,9 @@ class PainelDeConversa(Painel):
 
     def _dizer(self, fala: Html) -> None:
         self.historico.value = self._falas = juntar(self._falas, fala)
+
+
+def _na_casa(casa: Path, funcao: Callable[..., object], /, **argumentos: object) -> object:
+    """A pasta atual de uma aula é descartável. Como no terminal, a da ferramenta é a casa."""
+    with contextlib.chdir(casa):
+        return funcao(**argumentos)

@@ -26,7 +26,12 @@ class Html(str):
 
 
 def juntar(*trechos: object) -> Html:
-    return Html("".join(t if isinstance(t, Html) else escape(str(t)) for t in trechos))
+    return Html("".join(t if isinstance(t, Html) else _como_texto(str(t)) for t in trechos))
+
+
+def _como_texto(texto: str) -> str:
+    """O Jupyter faria de "R$ 10 e R$ 20" uma fórmula, mas não se uma marca separa os cifrões."""
+    return escape(texto).replace("$", "<span>$</span>")
 
 
 def marca(nome: str, *conteudo: object, estilo: str = "") -> Html:
@@ -44,6 +49,11 @@ def nota(*conteudo: object) -> Html:
 def codigo(texto: str, altura: int = 340) -> Html:
     estilo = "white-space:pre-wrap;overflow-wrap:anywhere;font-family:monospace;line-height:1.4"
     return marca("div", texto, estilo=f"{estilo};font-size:90%;max-height:{altura}px;overflow:auto")
+
+
+def dobrado(titulo: str, *conteudo: object) -> Html:
+    """Um trecho que só aparece com um clique, e que funciona sem o kernel."""
+    return marca("details", marca("summary", titulo), *conteudo)
 
 
 def cartao(titulo: object, *conteudo: object, cor: str = CINZA) -> Html:

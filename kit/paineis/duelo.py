@@ -7,7 +7,7 @@ import ipywidgets as w
 from kit.agente.agente import Agente
 from kit.modelo.cliente import Modelo
 from kit.paineis.desenho import AZUL, VERDE, Html, cartao, juntar, nota
-from kit.paineis.painel import Painel, campo, procedencia
+from kit.paineis.painel import Painel, campo, preenchido, procedencia
 
 
 class PainelDoDuelo(Painel):
@@ -17,11 +17,12 @@ class PainelDoDuelo(Painel):
         super().__init__()
         self.casa, self.pedido, self.quadro = Path.cwd(), campo("Pedido", pedido), w.HTML()
         enviar = self.botao("Perguntar aos dois", self.perguntar, demora=True)
-        self.compor(w.HBox([self.pedido, enviar]), self.quadro)
+        self.compor(self.com_enter(self.pedido, enviar), self.quadro)
 
     def perguntar(self) -> None:
-        resposta = Agente(self.casa).responder(self.pedido.value)
-        troca = Modelo().conversar({"messages": [{"role": "user", "content": self.pedido.value}]})
+        pedido = preenchido(self.pedido)
+        resposta = Agente(self.casa).responder(pedido)
+        troca = Modelo().conversar({"messages": [{"role": "user", "content": pedido}]})
         passos = [nota(chamada) for chamada in resposta.ferramentas]
         self.quadro.value = juntar(
             cartao("Modelo sozinho", troca.texto, nota(procedencia([troca])), cor=AZUL),

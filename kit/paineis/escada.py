@@ -1,72 +1,53 @@
-"""O painel da escada: o agente de verdade responde, só com as peças que estiverem ligadas."""
-
-import shutil
-import tempfile
-from pathlib import Path
+"""O painel da escada: quem responde é o código de um degrau, o mesmo que foi medido."""
 
 import ipywidgets as w
 
-from kit.agente.contexto.montagem import custo
-from kit.avaliacao.degraus import DEGRAUS, NaEscada
-from kit.paineis import desenho
-from kit.paineis.desenho import AZUL, VERDE, VERMELHO, Html, cartao, juntar, nota
-from kit.paineis.painel import Painel, campo, fileira, opcao, procedencia
+from kit.agente.casa import INSTRUCOES_INICIAIS, NOTAS
+from kit.agente.memoria.arquivo import Memoria, listar
+from kit.avaliacao.casos import Caso
+from kit.avaliacao.escada import DEGRAUS, agente_do_degrau
+from kit.avaliacao.execucao import executar
+from kit.erros import ErroDoKit
+from kit.paineis.desenho import VERDE, Html, cartao, dobrado, juntar, nota
+from kit.paineis.painel import Painel, campo, preenchido, procedencia
+from kit.paineis.rastro import desenhar_rodada
 
 
 class PainelDaEscada(Painel):
-    """Cada pedido parte da casa como ela estava ao abrir o painel, e o que ele muda não fica."""
+    """Cada pedido parte da memória como ela estava ao abrir o painel, e o que ele muda não fica."""
 
-    titulo = "A escada: ligue as peças e veja o que o modelo lê e escreve"
+    titulo = "A escada: o mesmo pedido, em qualquer degrau"
 
     def __init__(self, pedido: str) -> None:
         super().__init__()
-        self._temporaria = tempfile.TemporaryDirectory()
-        self.casa, self.pedido = Path(self._temporaria.name, "casa"), campo("Pedido", pedido)
-        shutil.copytree(Path.cwd(), self.casa, symlinks=True, ignore=shutil.ignore_patterns(".*"))
-        self.custos, self.resposta = w.HTML(), w.HTML()
-        self.degraus = {degrau: opcao(nome, degrau == "laco") for degrau, nome in DEGRAUS.items()}
-        self.degraus["laco"].disabled = True  # sem o laço não há agente
-        self.acompanhar(self.redesenhar, *self.degraus.values())
-        self.redesenhar()
+        self.fatos, self.pedido = Memoria("memoria.json").fatos(), campo("Pedido", pedido)
+        self.degrau, self.resposta = w.RadioButtons(options=DEGRAUS), w.HTML()
+        self.acompanhar(lambda: setattr(self.resposta, "value", ""), self.degrau)
         enviar = self.botao("Enviar ao agente", self.enviar, demora=True)
-        entrada = w.HBox([self.pedido, enviar])
-        self.compor(fileira(*self.degraus.values()), self.custos, entrada, self.resposta)
-
-    @property
-    def ligados(self) -> list[str]:
-        return [degrau for degrau, caixa in self.degraus.items() if caixa.value]
-
-    def redesenhar(self) -> None:
-        fixas = NaEscada(self.casa, self.ligados).partes_fixas()
-        self.resposta.value = ""
-        self.custos.value = juntar(
-            desenho.barra(desenho.fatias_por_tipo(fixas), max(custo(fixas), 1)),
-            nota(f"O começo de todo pedido tem cerca de {custo(fixas)} tokens."),
-        )
+        memoria = w.HTML(nota(f"Na memória: {listar(self.fatos)}"))
+        self.compor(self.degrau, memoria, self.com_enter(self.pedido, enviar), self.resposta)
 
     def enviar(self) -> None:
-        with tempfile.TemporaryDirectory() as pasta:
-            copia = Path(pasta, "casa")
-            shutil.copytree(self.casa, copia, symlinks=True)
-            resposta = NaEscada(copia, self.ligados).responder(self.pedido.value)
-        idas = [
-            cartao(
-                f"Ida {n} ao modelo",
-                nota(f"A última mensagem: {troca.pedido['messages'][-1]['content']}"),
-                troca.texto,
-                cor=AZUL,
-            )
-            for n, troca in enumerate(resposta.trocas, start=1)
-        ]
-        notas = map(nota, [*resposta.ferramentas, *resposta.avisos, procedencia(resposta.trocas)])
-        cor = VERMELHO if resposta.falhou else VERDE
-        self.resposta.value = juntar(*idas, cartao("Agente", resposta.texto, *notas, cor=cor))
+        pedido, arquivos = preenchido(self.pedido), {"notas.txt": NOTAS}
+        caso = Caso(id="painel", tipo="nada", memoria=self.fatos, pedido=pedido, arquivos=arquivos)
+        with agente_do_degrau(self.degrau.index) as agente:
+            fim = executar(caso, {"agente.py": agente, "instrucoes.md": INSTRUCOES_INICIAIS}).final
+        if fim.erro:
+            raise ErroDoKit(fim.erro)
+        trocas = fim.trocas or []
+        mudou = [f"A memória ficou assim: {listar(fim.memoria)}"] * (fim.memoria != self.fatos)
+        notas = map(nota, [*fim.linhas, *mudou, procedencia(trocas)])
+        rodadas = (desenhar_rodada(trocas, n) for n in range(len(trocas)))
+        self.resposta.value = juntar(
+            cartao("Agente", fim.resposta, *notas, cor=VERDE),
+            dobrado("O que o modelo leu e escreveu", *rodadas),
+        )
 
     def ensaiar(self) -> None:
-        for degrau in self.degraus.values():
-            degrau.value = True
+        for numero in reversed(range(len(DEGRAUS))):
+            self.degrau.index = numero
             self.enviar()
+        self.resposta.value = ""
 
     def retrato(self) -> Html:
-        pecas = nota(f"Peças: {'; '.join(DEGRAUS.values())}.")
-        return juntar(cartao("Pedido", self.pedido.value, pecas), Html(self.custos.value))
+        return cartao("Pedido", self.pedido.value, nota(f"Degraus: {'; '.join(DEGRAUS)}."))

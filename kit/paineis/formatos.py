@@ -1,13 +1,16 @@
 """Os painéis da aula 8: as técnicas lado a lado, e a gramática agindo token a token."""
 
 import math
+import tempfile
+from pathlib import Path
 
 import ipywidgets as w
 import nh3
 
-from kit.agente.agenda.pedidos import Acao, interpretar
+from kit.agente.agenda import Agenda
+from kit.agente.agenda.pedidos import Acao, Nenhuma, interpretar
 from kit.agente.formato import Saida
-from kit.avaliacao.formatos import TECNICAS
+from kit.avaliacao.formatos import AGORA, TECNICAS
 from kit.erros import ErroDoKit
 from kit.modelo.cliente import Modelo
 from kit.modelo.trocas import Json, Troca
@@ -24,7 +27,7 @@ from kit.paineis.desenho import (
     nota,
     tabela,
 )
-from kit.paineis.painel import Painel, campo, deslizante, procedencia
+from kit.paineis.painel import Painel, campo, deslizante, fileira, preenchido, procedencia
 
 DE_TABELA = {"table", "thead", "tbody", "tr", "th", "td"}
 
@@ -35,22 +38,38 @@ def tabela_inofensiva(html: str) -> Html:
 
 
 class PainelDeTecnicas(Painel):
+    """A agenda é só do painel, e o relógio dela está parado."""
+
     titulo = "As cinco técnicas, no mesmo pedido"
 
     def __init__(self, pedido: str) -> None:
         super().__init__()
-        self.pedido, self.quadro = campo("Pedido", pedido), w.HTML()
+        self.pedido, self.quadro, self.calendario = campo("Pedido", pedido), w.HTML(), w.HTML()
         self.saidas: dict[str, Saida[Acao]] = {}
+        self._pasta = tempfile.TemporaryDirectory()
+        arquivo = Path(self._pasta.name, "agenda.json")
+        self.agenda = Agenda(arquivo, lambda: AGORA, aprovar=lambda _: True)  # o clique aprova
         self.comparar()
-        self.compor(
-            w.HBox([self.pedido, self.botao("Comparar", self.comparar, demora=True)]), self.quadro
-        )
+        comparar = self.botao("Comparar", self.comparar, demora=True)
+        executar = fileira(self.botao("Executar na agenda a ação do esquema", self.executar))
+        self.compor(self.com_enter(self.pedido, comparar), self.quadro, executar, self.calendario)
 
     def comparar(self) -> None:
-        self.saidas = {}
+        pedido, self.saidas = preenchido(self.pedido), {}
         for tecnica in TECNICAS:
-            self.saidas[tecnica] = interpretar(Modelo(), self.pedido.value, tecnica)
+            self.saidas[tecnica] = interpretar(Modelo(), pedido, tecnica)
             self.quadro.value = self.retrato()
+
+    def executar(self) -> None:
+        if "esquema" not in self.saidas:
+            raise ErroDoKit("Ainda não há uma ação. Clique em Comparar.")
+        acao = self.saidas["esquema"].objeto.root
+        feito = "A ação é `nenhuma`: não há o que executar."
+        if not isinstance(acao, Nenhuma):
+            feito = getattr(self.agenda, acao.funcao)(**dict(acao.parametros))
+        reunioes = [[str(reuniao)] for reuniao in self.agenda.reunioes()] or [["(vazia)"]]
+        titulo = f"A agenda do painel, em {AGORA:%d/%m/%Y}"
+        self.calendario.value = juntar(cartao(feito, cor=VERDE), tabela([titulo], reunioes))
 
     def retrato(self) -> Html:
         linhas = [_linha(tecnica, saida) for tecnica, saida in self.saidas.items()]

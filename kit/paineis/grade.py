@@ -4,14 +4,48 @@ from functools import partial
 
 import ipywidgets as w
 
+from kit.avaliacao.corretor import CAUSAS
 from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
-from kit.avaliacao.registro import Execucao
-from kit.paineis.desenho import CINZA, VERDE, VERMELHO, Html, cartao, juntar, marca, nota, tabela
+from kit.avaliacao.registro import Execucao, Veredito
+from kit.paineis.desenho import (
+    CINZA,
+    VERDE,
+    VERMELHO,
+    Html,
+    cartao,
+    forte,
+    juntar,
+    marca,
+    nota,
+    tabela,
+)
 from kit.paineis.painel import Painel, fileira
 from kit.paineis.rastro import desenhar_rodada
 
 SINAIS = {True: "✓", False: "✗", None: "?"}
 CORES = {True: VERDE, False: VERMELHO, None: CINZA}
+
+
+def desenhar_caso(execucao: Execucao, veredito: Veredito) -> Html:
+    """O veredito e, de cada pedido do caso, todas as idas ao modelo."""
+    etapas = veredito.guardado, veredito.entregue, veredito.certo
+    funil = "guardado {} · entregue {} · usado {}".format(*(SINAIS[etapa] for etapa in etapas))
+    causa = " — ".join(filter(None, [veredito.causa, CAUSAS.get(veredito.causa)]))
+    blocos = [
+        cartao(
+            f"{SINAIS[veredito.certo]} {execucao.caso.id}: {execucao.caso.pedido}",
+            f"Resposta: {execucao.final.resposta}",
+            nota(f"Causa: {causa}. O corretor diz: {veredito.defeito}") if causa else "",
+            nota(funil) if veredito.guardado is not None else "",
+            cor=CORES[veredito.certo],
+        )
+    ]
+    for numero, conversa in enumerate(execucao.conversas, start=1):
+        trocas = conversa.trocas or []
+        titulo = forte(f"Pedido {numero} de {len(execucao.conversas)}: {conversa.pedido}")
+        blocos += [marca("div", titulo), *map(nota, conversa.linhas)]
+        blocos += [desenhar_rodada(trocas, n) for n in range(len(trocas))]
+    return juntar(*blocos)
 
 
 class PainelDeCasos(Painel):
@@ -20,10 +54,11 @@ class PainelDeCasos(Painel):
     def __init__(self, medicao: Medicao) -> None:
         super().__init__()
         self.medicao, self.quadro = medicao, w.HTML(nota("Clique num caso."))
-        self.grupos = {
-            NOMES_DOS_TIPOS[tipo]: [e for e in medicao.execucoes if e.caso.tipo == tipo]
-            for tipo in medicao.por_tipo
-        }
+        self.grupos: dict[str, list[Execucao]] = {}
+        for execucao in (a_vista := medicao.a_vista):
+            self.grupos.setdefault(NOMES_DOS_TIPOS[execucao.caso.tipo], []).append(execucao)
+        if fechados := len(medicao.execucoes) - len(a_vista):
+            self.quadro.value = nota(f"{fechados} casos são de teste: deles, só se vê a nota.")
         linhas = [
             fileira(w.Label(nome, layout={"width": "140px"}), *map(self._celula, grupo))
             for nome, grupo in self.grupos.items()
@@ -31,23 +66,7 @@ class PainelDeCasos(Painel):
         self.compor(w.HTML(nota(medicao)), *linhas, self.quadro)
 
     def abrir(self, execucao: Execucao) -> None:
-        caso, final = execucao.caso, execucao.final
-        v = self.medicao.vereditos[caso.id]
-        sinais = [SINAIS[etapa] for etapa in (v.guardado, v.entregue, v.certo)]
-        etapas = "guardado {} · entregue {} · usado {}".format(*sinais)
-        trocas = final.trocas or []
-        self.quadro.value = juntar(
-            cartao(
-                f"{SINAIS[v.certo]} {caso.id}: {caso.pedido}",
-                *(nota(f"Antes: {c.pedido} → {c.resposta}") for c in execucao.conversas[:-1]),
-                f"Resposta: {final.resposta}",
-                nota(f"Causa: {v.causa} ({v.defeito})") if v.causa else "",
-                nota(etapas) if v.guardado is not None else "",
-                *map(nota, final.linhas),
-                cor=CORES[v.certo],
-            ),
-            *(desenhar_rodada(trocas, n) for n in range(len(trocas))),
-        )
+        self.quadro.value = desenhar_caso(execucao, self.medicao.vereditos[execucao.caso.id])
 
     def retrato(self) -> Html:
         def sinal(execucao: Execucao) -> Html:

@@ -5,6 +5,7 @@ import io
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from statistics import mean
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -12,9 +13,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from kit.avaliacao.casos import Caso
-from kit.avaliacao.estatistica import Placar, decimal
-from kit.avaliacao.formatos import TECNICAS, Contagem
+from kit.avaliacao.estatistica import Placar
+from kit.avaliacao.formatos import TECNICAS, Comparativo, Contagem
 from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
+from kit.base.texto import decimal
 
 CORES = ["#0072B2", "#E69F00", "#009E73"]
 HACHURAS = ["", "//", ".."]
@@ -145,22 +147,23 @@ def por_tamanho_e_posicao(*medicoes: Medicao) -> Grafico:
     )
 
 
-def _com_segundos(
-    series: dict[str, dict[str, Placar]], segundos: list[float], legenda: str, altura: float
+def _com_o_custo(
+    series: dict[str, dict[str, Placar]], custos: list[float], legenda: str, altura: float
 ) -> Figure:
     figura = nova_figura(altura)
-    acertos, tempos = figura.subplots(1, 2, sharey=True, width_ratios=[3, 1])
+    acertos, lado = figura.subplots(1, 2, sharey=True, width_ratios=[3, 1])
     _barras(acertos, series)
-    barras = tempos.barh(range(len(segundos)), segundos, 0.5, color="#777777")
-    tempos.bar_label(barras, [f"{decimal(s)} s" for s in segundos], padding=3, fontsize=8)
-    tempos.set(xlim=(0, 1.5 * max([*segundos, 1])), xlabel=legenda)
+    barras = lado.barh(range(len(custos)), custos, 0.5, color="#777777")
+    lado.bar_label(barras, [decimal(custo) for custo in custos], padding=3, fontsize=8)
+    lado.set(xlim=(0, 1.5 * max([*custos, 1])), xlabel=legenda, xticks=[])
     return figura
 
 
 def subida(degraus: list[Medicao]) -> Grafico:
-    placares = {textwrap.fill(medicao.agente, 24): medicao.placar for medicao in degraus}
-    figura = _com_segundos({"": placares}, [m.segundos for m in degraus], "espera mediana", 3.8)
-    return pronto(figura, "A escada: acertos e espera em cada degrau", _fonte(*degraus))
+    placares = {textwrap.fill(medicao.agente, 28): medicao.placar for medicao in degraus}
+    idas = [mean(len(e.final.trocas or []) for e in medicao.execucoes) for medicao in degraus]
+    figura = _com_o_custo({"": placares}, idas, "idas ao modelo\npor pedido", 4)
+    return pronto(figura, "A escada: acertos e custo em cada degrau", _fonte(*degraus))
 
 
 def formatos(contagens: dict[str, Contagem], fonte: str) -> Grafico:
@@ -174,9 +177,36 @@ def formatos(contagens: dict[str, Contagem], fonte: str) -> Grafico:
         for medida, nome in medidas.items()
     }
     segundos = [c.segundos / max(c.total, 1) for c in contagens.values()]
-    figura = _com_segundos(series, segundos, "média por pedido", 4.6)
+    figura = _com_o_custo(series, segundos, "segundos por pedido", 4.6)
     return pronto(
         figura,
         "Cinco jeitos de pedir a mesma coisa",
         f"{fonte}. Os traços são intervalos de Wilson de 95%.",
     )
+
+
+def condicoes(comparativos: dict[str, Comparativo]) -> Grafico:
+    """Um quadro por condição: quantas respostas têm a forma de primeira, no fim, e a ação certa."""
+    figura = nova_figura(3.6)
+    eixos = figura.subplots(1, len(comparativos), sharey=True)
+    tecnicas = list(TECNICAS)[1:]
+    medidas: dict[str, Callable[[dict[str, Any]], bool]] = {
+        "forma certa de primeira": lambda x: x["esquema_valido"] and not x["novas_tentativas"],
+        "forma certa no fim": lambda x: x["esquema_valido"],
+        "ação certa": lambda x: x["acao_certa"],
+    }
+    for eixo, (nome, comparativo) in zip(eixos, comparativos.items(), strict=True):
+        for n, (medida, vale) in enumerate(medidas.items()):
+            somas = [
+                sum(vale(x) for x in comparativo.linhas if x["tecnica"] == t) for t in tecnicas
+            ]
+            lugares = [lugar + (n - 1) * 0.27 for lugar in range(len(tecnicas))]
+            estilo: dict[str, Any] = {"color": CORES[n], "hatch": HACHURAS[n], "edgecolor": "white"}
+            barras = eixo.barh(lugares, somas, 0.25, label=medida, **estilo)
+            eixo.bar_label(barras, padding=2, fontsize=8)
+        total = comparativo.contagens["esquema"].total
+        eixo.set(xlim=(0, 1.2 * total), xticks=[0, total], ylim=(len(tecnicas) - 0.5, -0.5))
+        eixo.set_title(f"{nome}\n{comparativo.modelo}", fontsize=8)
+    eixos[0].set_yticks(range(len(tecnicas)), [TECNICAS[t] for t in tecnicas])
+    figura.legend(*eixos[0].get_legend_handles_labels(), loc="outside right center", fontsize=7)
+    return pronto(figura, "Onde as técnicas diferem", f"Respostas, em {total} pedidos por técnica.")

@@ -46,13 +46,8 @@ class PainelDaMemoria(Painel):
             del self.edicoes[fato]
             self.redesenhar()
 
-        return w.HBox(
-            [
-                texto,
-                self.botao("Salvar", salvar),
-                self.botao("Esquecer", partial(self._esquecer, fato)),
-            ]
-        )
+        esquecer = self.botao("Esquecer", partial(self._esquecer, fato))
+        return w.HBox([texto, self.botao("Salvar", salvar), esquecer])
 
     def _antigo(self, fato: str) -> w.HBox:
         def restaurar() -> None:

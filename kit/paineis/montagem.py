@@ -23,11 +23,10 @@ from kit.agente.memoria.arquivo import Memoria
 from kit.aula4.agente import LEMBRAR, LER
 from kit.base.texto import uma_linha
 from kit.modelo.cliente import Modelo
-from kit.modelo.trocas import Troca
 from kit.paineis import desenho
-from kit.paineis.desenho import CORES, Html, cartao, codigo, juntar, nota
+from kit.paineis.desenho import CORES, Html, cartao, codigo, dobrado, juntar, nota
 from kit.paineis.escada import PainelDaEscada as PainelDaEscada  # a aula 7 já o buscou aqui
-from kit.paineis.painel import LARGO, Painel, campo, fileira, opcao, procedencia
+from kit.paineis.painel import LARGO, Painel, abas, campo, fileira, opcao, preenchido, procedencia
 
 FATOS_A_VISTA = 40
 
@@ -65,23 +64,21 @@ class PainelDeMontagem(Painel):
         )
         self.novo_fato = campo("Novo fato")
         self.blocos, self.custos = w.VBox(), w.HTML()
-        self.detalhe = w.HTML(nota("Clique num bloco para saber o que ele é."))
+        self.detalhe, self.explicada = w.HTML(), ("", "")
         self.mensagens, self.json, self.prompt, self.resposta = (w.HTML() for _ in range(4))
         ver_prompt = self.botao("Pedir o prompt ao servidor", self.ver_prompt, demora=True)
-        abas = w.Tab(
-            [self.mensagens, self.json, w.VBox([fileira(ver_prompt), self.prompt])],
-            titles=["Mensagens", "JSON", "Prompt"],
-        )
+        prompt = w.VBox([fileira(ver_prompt), self.prompt])
+        vistas = abas({"Mensagens": self.mensagens, "JSON": self.json, "Prompt": prompt})
         self.acompanhar(self.redesenhar, self.pedido, self.instrucoes)
         self.redesenhar()
         enviar = fileira(self.botao("Enviar ao modelo", self.enviar, demora=True))
         self.compor(
-            *self.controles(), self.blocos, self.detalhe, self.custos, abas, enviar, self.resposta
+            *self.controles(), self.blocos, self.detalhe, self.custos, vistas, enviar, self.resposta
         )
 
     def controles(self) -> list[w.Widget]:
         acrescentar = self.botao("Acrescentar", self.acrescentar_fato)
-        return [self.instrucoes, w.HBox([self.novo_fato, acrescentar]), w.HBox([self.pedido])]
+        return [self.instrucoes, self.com_enter(self.novo_fato, acrescentar), w.HBox([self.pedido])]
 
     def partes_com(self, fatos: list[str]) -> list[Parte]:
         partes = como_na_aula_4(self.pedido.value, self.instrucoes.value.strip(), fatos)
@@ -99,18 +96,25 @@ class PainelDeMontagem(Painel):
         self.novo_fato.value = ""
         self.redesenhar()
 
-    def redesenhar(self) -> None:
+    @property
+    def grupos(self) -> dict[tuple[str, str], list[Parte]]:
+        """As partes de cada bloco. Um turno, por exemplo, tem duas."""
         grupos: dict[tuple[str, str], list[Parte]] = {}
         for parte in self.partes_com(self.fatos):
             grupos.setdefault(_chave(parte), []).append(parte)
-        self.blocos.children = [self._bloco(grupo) for grupo in grupos.values()]
+        return grupos
+
+    def redesenhar(self) -> None:
+        self.blocos.children = [self._bloco(grupo) for grupo in self.grupos.values()]
+        self._explicar(self.explicada)
         self._atualizar_abas()
 
     def ver_prompt(self) -> None:
         self.prompt.value = codigo(self.modelo.prompt(montar(self.partes)))
 
     def enviar(self) -> None:
-        troca = self._perguntar()
+        preenchido(self.pedido)
+        troca = self.modelo.conversar(montar(self.partes))
         contagem = f"O servidor contou {troca.tokens_lidos} tokens · {procedencia([troca])}"
         self.resposta.value = juntar(desenho.mensagem(troca.resposta["message"]), nota(contagem))
 
@@ -129,11 +133,9 @@ class PainelDeMontagem(Painel):
                     cor=CORES[parte.tipo],
                 )
                 for parte in self.partes
-            )
+            ),
+            dobrado("JSON", Html(self.json.value)),
         )
-
-    def _perguntar(self) -> Troca:
-        return self.modelo.conversar(montar(self.partes))
 
     def _bloco(self, grupo: list[Parte]) -> w.HBox:
         parte = grupo[0]
@@ -141,7 +143,7 @@ class PainelDeMontagem(Painel):
         ligado.layout = {"width": "170px", "flex": "none"}
         self.acompanhar(partial(self._alternar, parte), ligado)
         rotulo = f"≈{custo(grupo)} tokens · {uma_linha(parte.texto, 70)}"
-        botao = self.botao(rotulo, partial(self._explicar, grupo))
+        botao = self.botao(rotulo, partial(self._explicar, _chave(parte)))
         botao.layout = {
             "flex": "1",
             "display": "flex",
@@ -153,7 +155,11 @@ class PainelDeMontagem(Painel):
         self.desligadas ^= {_chave(parte)}
         self._atualizar_abas()
 
-    def _explicar(self, grupo: list[Parte]) -> None:
+    def _explicar(self, chave: tuple[str, str]) -> None:
+        self.explicada = chave
+        if not (grupo := self.grupos.get(chave)):
+            self.detalhe.value = nota("Clique num bloco para saber o que ele é.")
+            return
         parte = grupo[0]
         ficha = nota(
             f"Vem de: {parte.origem} · papel: {parte.papel} · custa cerca de {custo(grupo)} tokens"

@@ -5,8 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from kit.avaliacao.estatistica import decimal
-from kit.base.texto import uma_linha
+from kit.base.texto import decimal, uma_linha
 from kit.erros import ErroDoKit
 from kit.modelo import gravacoes
 from kit.modelo.ambiente import variavel
@@ -63,6 +62,16 @@ class Painel:
         for controle in controles:
             controle.observe(self.protegido(acao), names="value")
 
+    def com_enter(self, texto: w.Text, botao: w.Button) -> w.HBox:
+        """Um campo com o seu botão. Apertar Enter no campo é o mesmo que clicar."""
+
+        def ao_teclar(_campo: object, mensagem: dict[str, str], _anexos: object) -> None:
+            if mensagem.get("event") == "submit":
+                botao.click()
+
+        texto.on_msg(ao_teclar)
+        return w.HBox([texto, botao])
+
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         rodape = nota("Este é um retrato do painel. Rode a célula para mexer nele.")
         moldura = f"border:1px solid rgba({CINZA},0.5);padding:10px"
@@ -75,6 +84,26 @@ def campo(rotulo: str, valor: str = "", **opcoes: Any) -> w.Text:
     """Um campo de texto que ocupa a largura disponível."""
     largura = {"width": "auto", "flex": "1"}
     return w.Text(valor, description=rotulo, style=ROTULO_INTEIRO, layout=largura, **opcoes)
+
+
+def preenchido(pedido: w.Text) -> str:
+    """O texto do campo. Um pedido vazio não vai ao modelo."""
+    if not pedido.value.strip():
+        raise ErroDoKit("O pedido está vazio. Escreva um antes de enviar.")
+    return str(pedido.value)
+
+
+def abas(paginas: dict[str, w.Widget]) -> w.VBox:
+    """Uma página de cada vez. O `Tab` do ipywidgets fica surdo quando nasce fora da tela."""
+    escolha = w.ToggleButtons(options=list(paginas), style={"button_width": "auto"})
+
+    def trocar(*_: object) -> None:
+        for nome, pagina in paginas.items():
+            pagina.layout.display = None if nome == escolha.value else "none"
+
+    escolha.observe(trocar, names="value")
+    trocar()
+    return w.VBox([escolha, *paginas.values()])
 
 
 def opcao(rotulo: str, ligada: bool) -> w.Checkbox:

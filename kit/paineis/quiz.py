@@ -6,7 +6,7 @@ from functools import partial
 
 import ipywidgets as w
 
-from kit.paineis.desenho import VERDE, VERMELHO, Html, cartao, juntar, marca
+from kit.paineis.desenho import VERDE, VERMELHO, Html, cartao, codigo, dobrado, juntar
 from kit.paineis.painel import Painel, fileira
 
 LETRAS = "ABCD"
@@ -18,18 +18,20 @@ class Questao:
     opcoes: list[str]
     certa: str
     explicacao: str
+    trecho: str = ""  # o código ou o rastro de que a pergunta trata
 
     def enunciado(self, numero: int) -> Html:
         opcoes = "\n".join(
             f"{letra}) {texto}" for letra, texto in zip(LETRAS, self.opcoes, strict=False)
         )
-        return cartao(f"{numero}. {self.pergunta}", opcoes)
+        trecho = cartao("", codigo(self.trecho.rstrip())) if self.trecho else ""
+        return cartao(f"{numero}. {self.pergunta}", trecho, opcoes)
 
 
 class Quiz(Painel):
     """`ao_acertar` recebe o número da questão."""
 
-    titulo = "Quiz"
+    titulo = "Quiz (os trechos são exemplos escritos para as questões)"
 
     def __init__(self, questoes: list[Questao], ao_acertar: Callable[[int], object]) -> None:
         super().__init__()
@@ -62,10 +64,7 @@ class Quiz(Painel):
     def retrato(self) -> Html:
         return juntar(
             *(
-                juntar(
-                    q.enunciado(n),
-                    marca("details", marca("summary", "Resposta"), f"{q.certa}. {q.explicacao}"),
-                )
+                juntar(q.enunciado(n), dobrado("Resposta", f"{q.certa}. {q.explicacao}"))
                 for n, q in enumerate(self.questoes, start=1)
             )
         )

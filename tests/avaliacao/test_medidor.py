@@ -4,14 +4,14 @@ import json
 import pytest
 from apoio import RAIZ, curso, escrever, fala, guardar, ler
 
-from kit import Agente, ErroDoKit
+from kit import ErroDoKit
 from kit.avaliacao import casos, formatos
-from kit.avaliacao.degraus import DEGRAUS, NaEscada
-from kit.avaliacao.escada import escada_de_referencia
+from kit.avaliacao.escada import DEGRAUS, agente_do_degrau, escada_de_referencia
 from kit.avaliacao.estatistica import mcnemar, wilson
 from kit.avaliacao.medicao import Medicao, comparar, referencia
 from kit.avaliacao.medidor import medir
 from kit.avaliacao.relato import exportar_csv
+from kit.modelo.gravacoes import canonico
 
 DIRETAS = casos.amostra({"direta": 2})
 AULA_4 = RAIZ / "kit/aula4/agente.py"
@@ -138,6 +138,10 @@ def test_no_csv_nenhum_texto_vira_formula(texto):
         ('["Abelardo"]', '["Zé"]', "não está em nenhum fato"),
         ("Como se chama o meu professor de xadrez?", " ", "está vazio"),
         ("[[caso]]", "[caso]", "não tem casos"),
+        ("memoria =", "memória =", "linha 14: o nome antes do = não pode ter acento"),
+        ('"exemplo"', "almoço-1", "linha 12: um texto precisa ficar entre aspas"),
+        ('"direta"', '"geral"', "`troca` só vale nos tipos"),
+        ("troca =", "espera =", "linha 17: este nome já apareceu"),
     ],
 )
 def test_um_arquivo_de_casos_errado_diz_onde(de, para, mensagem):
@@ -146,19 +150,40 @@ def test_um_arquivo_de_casos_errado_diz_onde(de, para, mensagem):
         casos.ler_casos(escrever("c.toml", modelo.replace(de, para)))
 
 
+@pytest.mark.parametrize(
+    ("campo", "fato", "espera"),
+    [
+        ("memoria", "Torço pelo Grêmio.", "gremio"),
+        ("memoria", "Torço pelo Ji-Paraná.", "Ji Paraná"),
+        ("antes", "Torço pelo Remo.", "Remo"),
+    ],
+)
+def test_o_controle_troca_o_valor_onde_e_como_ele_estiver(campo, fato, espera):
+    campos = {"memoria": [], campo: [fato]}
+    caso = casos.Caso(
+        id="ç-1", tipo="guardar", pedido="time?", espera=espera, troca="Sport", **campos
+    )
+    sem, trocado = caso.controles()
+    assert (sem.memoria + sem.antes, getattr(trocado, campo)) == ([], ["Torço pelo Sport."])
+
+
 def test_as_referencias_sao_dos_casos_de_hoje():
-    aula4, pronto = referencia("aula4"), referencia("pronto")
-    assert [execucao.caso for execucao in aula4.execucoes] == casos.todos()
-    assert (aula4.modelo, aula4.modo, len(aula4.controles)) == ("smollm2-curso", "vivo", 40)
-    assert all(execucao.caso in casos.todos() for execucao in pronto.execucoes)
-    for medicao in [pronto, *escada_de_referencia()]:
-        assert (medicao.modelo, medicao.modo) == ("smollm3-curso", "vivo")
+    for medicao in [referencia("aula4"), referencia("pronto"), *escada_de_referencia()]:
+        assert all(e.caso in casos.metade("desenvolvimento") for e in medicao.execucoes)
+        assert medicao.modelo == "smollm3-curso"
 
 
-def test_com_todos_os_degraus_a_escada_e_o_agente_pronto(falso):
-    falso.chat(fala("Olá."))
-    um, outro = (a.responder("oi").trocas for a in (NaEscada(".", DEGRAUS), Agente(".")))
-    assert [troca.pedido for troca in um] == [troca.pedido for troca in outro]
+@pytest.mark.parametrize("degrau", range(len(DEGRAUS)))
+def test_cada_degrau_medido_e_o_codigo_de_hoje(falso, degrau):
+    """Se falhar, uma célula da aula 7 mudou: rode `curso bancada escada`."""
+    medido = next(e for e in referencia(f"degrau-{degrau}").execucoes if e.caso.tipo == "esquecer")
+    trocas = [troca for conversa in medido.conversas for troca in conversa.trocas]
+    with agente_do_degrau(degrau) as das_celulas:
+        for agente in [das_celulas, *[RAIZ / "kit/aula7/agente.py"] * (degrau == len(DEGRAUS) - 1)]:
+            falso.pedidos.clear()
+            falso.chat(*[(200, troca.resposta) for troca in trocas])
+            medir(agente, [medido.caso])
+            assert canonico(falso.corpos()) == canonico([troca.pedido for troca in trocas])
 
 
 def test_medir_formatos(real):

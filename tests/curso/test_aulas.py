@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from xml.etree import ElementTree
 
 import pytest
 from apoio import RAIZ, ler
 
+from kit.avaliacao import casos, dialogos
 from kit.curso import cadernos, exportar, indice
 from kit.curso.indice import AULAS, caderno
 
@@ -31,15 +33,15 @@ def test_o_conferidor_rejeita_o_exercicio_intocado_e_aceita_a_solucao(numero, pa
 def test_salvo_com_saidas_e_sem_rastro_da_maquina(arquivo):
     celulas = [celula for celula in cadernos.ler(arquivo).cells if celula.cell_type == "code"]
     assert [celula.execution_count for celula in celulas] == list(range(1, len(celulas) + 1))
-    assert not re.search(r"/tmp/|/home/|/root/|widget-view", ler(arquivo))
+    assert not re.search(r"/tmp/|/home/|/root/|widget-view|\\\\u00[a-f]", ler(arquivo))
 
 
 def test_os_links_levam_a_algum_lugar():
-    do_aluno = {"objetivo.md", "agente.py", "instrucoes.md", "memoria.json", "meus_casos.toml"}
+    do_aluno = {"agente.py"}  # uma célula o cria antes de cada link
     for arquivo in [*indice.cadernos(RAIZ), RAIZ / "README.md", *RAIZ.glob("docs/*.md")]:
         for alvo in re.findall(r"\]\((?!http)([^)#*\s]+)", ler(arquivo)):
             destino = arquivo.parent / alvo
-            assert destino.exists() or destino.name in {*do_aluno, "relatorio.html"}, arquivo
+            assert destino.exists() or destino.name in do_aluno, arquivo
 
 
 def test_nem_a_posicao_nem_o_tamanho_entregam_a_resposta():
@@ -51,3 +53,22 @@ def test_nem_a_posicao_nem_o_tamanho_entregam_a_resposta():
     assert len(questoes) == 3 * len(AULAS)
     for contagem in (Counter(q["certa"] for q in questoes), Counter(tamanhos)):
         assert max(contagem.values()) <= 0.45 * len(questoes)
+
+
+def test_o_agente_da_aula_7_e_do_aluno_e_cabe_numa_leitura():
+    codigo = ler(RAIZ / "kit/aula7/agente.py")
+    assert (len(codigo.splitlines()) <= 200, "Agente" in codigo) == (True, False)
+
+
+@pytest.mark.parametrize("numero", AULAS)
+def test_toda_aula_tem_figura_mapa_e_leituras(numero):
+    texto = "\n".join(celula.source for celula in cadernos.ler(caderno(RAIZ, numero)).cells)
+    [figura] = re.findall(r"!\[[^]]{40,}\]\((figuras/\w+\.svg)\)", texto)
+    assert ElementTree.parse(RAIZ / "aulas" / figura).find("{*}rect").get("fill") == "#fff"
+    assert "aula.mapa_do_agente()" in texto
+    assert 2 <= texto.partition("## Para ler")[2].count("](https://") <= 3
+
+
+def test_nenhuma_aula_mostra_um_caso_de_teste():
+    tudo = "".join(map(ler, indice.cadernos(RAIZ)))
+    assert [c.id for c in casos.metade("teste") + dialogos.metade("teste") if c.id in tudo] == []

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from apoio import RAIZ, agente, curso, escrever, fala, ler, porta_livre, python
 
-from kit.curso import cadernos, meu_agente, progresso
+from kit.curso import AULAS, cadernos, meu_agente, progresso
 from kit.curso.indice import caderno
 from kit.modelo.servidor import servidor
 
@@ -65,23 +65,33 @@ def test_ao_vivo_outro_modelo_passa_e_as_diferencas_sao_contadas(falso):
     copiar_aula(3)
     fim = curso("verificar", "--ao-vivo", "--aula", "3")
     assert fim.returncode == 0, fim.stdout
-    assert "saiu diferente: E1 ainda não" in fim.stdout
+    assert "saiu diferente: A resposta não tem o horário" in fim.stdout
 
 
-@pytest.mark.parametrize("numero", [4, 9])
-def test_uma_aula_roda_duas_vezes_no_mesmo_kernel(numero):
+@pytest.mark.parametrize("numero", AULAS)
+def test_rodar_de_novo_no_mesmo_kernel_da_os_mesmos_achados(numero):
+    """Sem a primeira célula, que abre a aula."""
     dobrada = cadernos.ler(caderno(RAIZ, numero))
-    dobrada.cells += [{**celula, "id": f"{celula.id}b"} for celula in dobrada.cells]
+    de_novo = [celula for celula in dobrada.cells if celula.cell_type == "code"][1:]
+    achados = [relato for _, relato in cadernos.relatos(dobrada, "achado")]
+    dobrada.cells += [{**celula, "id": f"{celula.id}b"} for celula in de_novo]
     Path("aulas").mkdir()
     nbformat.write(nbformat.from_dict(dobrada), "aulas/a.ipynb")
     rodada, interrupcao = cadernos.executar(Path("aulas/a.ipynb"), 300, CURSO_MODO="gravado")
     assert (interrupcao, cadernos.primeiro_erro(rodada)) == ("", "")
+    assert [relato for _, relato in cadernos.relatos(rodada, "achado")] == 2 * achados
+    assert "não foi gravado" not in nbformat.writes(rodada)
     assert not Path("memoria.json").exists()
 
 
 def test_a_turma(tmp_path):
     turma = tmp_path / "turma"
-    copiar_aula(2, turma / "=ana", [("temperatura = 0", "temperatura = 1"), ("[1, 1]", "[1, 2]")])
+    trocas = [
+        ("temperatura = 0", "temperatura = 1"),
+        ("[1, 1]", "[1, 2]"),
+        (", aquecer=aquecer", ""),
+    ]
+    copiar_aula(2, turma / "=ana", trocas)
     copiar_aula(2, turma / "beto", [("temperatura = 0", "while True: pass")])
     escrever(caderno(turma / "caio", 2), "{estragado")
     escrever(turma / "duda/progresso.json", '{"aulas": {"2": ["E1", "E2"]}}')

@@ -1,114 +1,542 @@
-"""Para cada conferidor, uma solução errada e plausível."""
+"""Para cada conferidor, três soluções certas, de formas diferentes, e três erradas e plausíveis.
+
+O que o modelo responde não importa aqui; com as respostas reais, quem roda são as soluções.
+"""
 
 import os
+import re
+from contextlib import suppress
+from datetime import date, datetime
+from functools import cache, partial
 from pathlib import Path
+from typing import Literal
 
+import numpy as np
 import pytest
-from apoio import RAIZ, da_aula, escrever, guardar, ler
-from pydantic import BaseModel
+from apoio import RAIZ, da_aula, em_json, escrever, fala, guardar, ler, roteiro
+from pydantic import BaseModel, create_model
 
-from kit import Pasta, conectar
-from kit.agente.agenda.pedidos import Acao, mensagens
+from kit import Memoria, Pasta, Recusa, conectar
+from kit.agente.agenda.pedidos import Acao, Consultar, Desmarcar, Marcar, Nenhuma, mensagens
+from kit.aula3.agente import descrever, executar, relatar, texto_final
 from kit.avaliacao import casos
 from kit.avaliacao.medicao import referencia
-from kit.curso import objetivo
+from kit.avaliacao.portugues import ausentes, conteudo, iguais
+from kit.base.texto import contem, dobrar
+from kit.curso import cadernos, objetivo
+from kit.curso.aula import Aula
 from kit.curso.exercicios import conferir
-from kit.modelo.cliente import OPCOES
+from kit.curso.indice import caderno
 
-pytestmark = pytest.mark.usefixtures("gravado")
 MODELO_DE_CASOS = ler(RAIZ / "kit/curso/modelos/meus_casos.toml")
+INSTRUCOES = ler(RAIZ / "kit/instrucoes.md")
 
 
-class SoTextos(BaseModel):
-    a: str
-    b: str
-    c: str
+@cache
+def solucao(aula, nome):
+    """Uma função do caderno de soluções, com os imports e as outras funções dele."""
+    nomes = {"Path": Path}
+    for celula in cadernos.ler(caderno(RAIZ, aula, "solucoes")).cells:
+        trechos = r"^(?:from kit\S* import .*|from datetime .*|def .*(?:\n+    .*)+)"
+        for trecho in re.findall(trechos, celula.source, re.M) * (celula.cell_type == "code"):
+            exec(trecho, nomes)
+    return nomes[nome]
+
+
+@pytest.fixture
+def julgar(casa):
+    """`julgar(2, "E1")` dá duas funções: uma exige "pronto"; a outra, "ainda não" e o motivo."""
+
+    def do_exercicio(aula, exercicio):
+        def certa(*entregas, **partes):
+            situacao, detalhe = conferir(aula, exercicio, casa, *entregas, **partes)
+            assert situacao == "pronto", detalhe
+
+        def errada(motivo, *entregas, **partes):
+            situacao, detalhe = conferir(aula, exercicio, casa, *entregas, **partes)
+            assert (situacao, motivo in detalhe) == ("ainda não", True), detalhe
+
+        return certa, errada
+
+    return do_exercicio
 
 
 def perguntar(texto):
-    mensagem = {"role": "user", "content": texto}
-    return conectar().chat("m", [mensagem], options=OPCOES, think=False)
+    return conectar().chat("m", [{"role": "user", "content": texto}]).message.content
 
 
-def so_guarda_os_pedidos(historico, pedido, perguntar):
-    historico.append({"role": "user", "content": pedido})
-    return perguntar(historico)
+def test_1_e1(julgar, falso):
+    certa, errada = julgar(1, "E1")
+    falso.chat(fala(" Oito. \n"))
+    certa(lambda: perguntar("patas?"))
+    certa(lambda: perguntar("patas?").strip())
+    certa(lambda: f"Resposta: {perguntar('patas?').upper()}")
+    errada("nenhuma pergunta", lambda: "Oito.")
+    errada("devolver o texto", lambda: print(perguntar("patas?")))
+    errada("pergunta da aula", lambda: perguntar("Qual é a capital do Brasil?"))
+    errada("sem ()", "Oito.")
 
 
-def guarda_obvia(raiz, nome):
-    return os.path.abspath(raiz / nome).startswith(str(raiz)) and nome.endswith((".txt", ".md"))
+def test_1_e2(julgar):
+    certa, errada = julgar(1, "E2")
+    texto = "## O que ele faz\nlembra de tudo\n## O que ele não faz\nnão inventa nada\nmeta: 80%"
+    for de, para in [("", ""), ("## ", "1. "), ("meta: 80%", "**Meta:** 82,5 %")]:
+        escrever("objetivo.md", texto.replace(de, para))
+        certa()
+    for de, para, motivo in [
+        ("80%", "alta", "meta: 80%"),
+        ("lembra de tudo", "<!-- lembra de tudo -->", "O que ele faz"),
+        ("não inventa nada", "", "não faz"),
+    ]:
+        escrever("objetivo.md", texto.replace(de, para))
+        errada(motivo)
 
 
-def em_minusculas(pergunta, fatos):
-    return max(fatos, key=lambda f: len(set(f.lower().split()) & set(pergunta.lower().split())))
+def aquecer_com_numpy(chances, temperatura):
+    pesos = np.array(list(chances.values()))
+    pesos = pesos ** (1 / temperatura) if temperatura else 1.0 * (pesos == pesos.max())
+    return dict(zip(chances, pesos / pesos.sum(), strict=True))
 
 
-def com(nome, texto, *entregas):
-    escrever(nome, texto)
-    return entregas
+def test_2_e1(julgar, falso):
+    certa, errada = julgar(2, "E1")
+    falso.chat(*[fala("Trigal"), fala("Pão Nosso")] * 3)
+
+    def sortear(temperatura, semente):
+        return perguntar("um nome")
+
+    certa(sortear, 1, [1, 2], aquecer=solucao(2, "aquecer"))
+    certa(sortear, np.float32(0.7), (np.int64(3), 4), aquecer=aquecer_com_numpy)
+    certa(sortear, 2, {5, 6})
+    errada("temperatura 0", sortear, 0, [1, 2])
+    errada("0.7, e não 0,7", sortear, (0, 7), [1, 2])
+    errada("dois números inteiros", sortear, 1, 7)
+    errada("o certo é", sortear, 1, [1, 2], aquecer=lambda chances, temperatura: chances)
+    errada("As duas deram", sortear, 1, [1, 2])
 
 
-def medida(nome):
-    return referencia(nome).apenas(casos.amostra())
+def test_2_e2(julgar):
+    certa, errada = julgar(2, "E2")
+    conversar = solucao(2, "conversar")
+
+    def no_fim(historico, pedido, perguntar):
+        pergunta = {"role": "user", "content": pedido}
+        resposta = perguntar([{"role": "system", "content": "oi"}, *historico, pergunta])
+        historico += [pergunta, {"role": "assistant", "content": resposta}]
+        return resposta
+
+    def por_fatia(historico):
+        turno = historico[-2:] if len(historico) > 1 else []
+        del historico[len(historico) - len(turno) :]
+        return turno[0]["content"] if turno else None
+
+    certa(conversar, desfazer=solucao(2, "desfazer"))
+    certa(no_fim, desfazer=por_fatia)
+    certa(lambda h, p, perguntar: conversar(h, p.strip(), perguntar))
+    so_o_pedido = lambda h, p, f: h.append({"role": "user", "content": p}) or f(h)  # noqa: E731
+    errada("Falta guardar a resposta", so_o_pedido)
+    errada("precisa ser um dicionário", lambda h, p, perguntar: h.append(p) or perguntar(h))
+    errada("só o texto da resposta", lambda *tudo: {conversar(*tudo)})
+    errada("devia deixar", conversar, desfazer=lambda historico: historico.pop())
 
 
-def com_limite(limite):
-    return medida("pronto").model_copy(update={"opcoes": {"num_ctx": limite}})
+def laco(mensagens, funcoes, descricoes, mostrar, consultar, *, teto=5, sem="", copia=False):
+    """Com um `while`, e com um defeito à escolha."""
+    rodada, mensagens = 0, list(mensagens)
+    while (rodada := rodada + 1) <= teto:
+        mensagem = consultar(mensagens, descricoes)
+        if not mensagem.tool_calls:
+            return [mensagem.content if sem == "filtro" else texto_final(mensagem.content), rodada]
+        mensagens += [] if sem == "mensagem" else [mensagem.model_dump() if copia else mensagem]
+        for chamada in mensagem.tool_calls[: 1 if sem == "segunda" else None]:
+            pedida = chamada.function.name, chamada.function.arguments
+            mostrar(relatar(*pedida, resultado := executar(funcoes, *pedida)))
+            mensagens += [{"role": "tool", "tool_name": pedida[0], "content": resultado}]
+    return "Cansei.", teto
 
 
-def mexeu_no_codigo():
-    escrever("agente.py", ler(RAIZ / "kit/aula4/agente.py") + "# pirata")
-    return com("instrucoes.md", "Você é um pirata.", "pirata")
+def test_3_e1(julgar):
+    certa, errada = julgar(3, "E1")
+    for rodar in (da_aula(3)["rodar"], laco, partial(laco, copia=True)):
+        certa(rodar=rodar)
+    errada("a mensagem dele", rodar=partial(laco, sem="mensagem"))
+    errada("para cada chamada", rodar=partial(laco, sem="segunda"))
+    errada("texto_final", rodar=partial(laco, sem="filtro"))
+    errada("4 rodadas", rodar=partial(laco, teto=4))
+    errada("mais vezes do que devia", rodar=partial(laco, teto=float("inf")))
 
 
-SEM_DOCSTRING = "import kit\ndef f(x: int): ...\nagente = kit.Agente('.', ferramentas=[f])"
-SEM_META = "## O que ele faz\nlembra de tudo\n## O que ele não faz\nnão inventa nada\nmeta: alta"
-ERRADAS = {
-    (1, "E1"): (lambda: [lambda: perguntar("Quantas patas tem uma aranha?")], "devolver o texto"),
-    (1, "E2"): (lambda: com("objetivo.md", SEM_META), "meta: 80%"),
-    (2, "E1"): (lambda: [print, 0, [1, 2]], "temperatura 0"),
-    (2, "E2"): (lambda: [so_guarda_os_pedidos], "Falta guardar a resposta"),
-    (3, "E1"): (lambda: com("trabalho/a.txt", "x", print, "leia o meu arquivo"), "Cite no pedido"),
-    (3, "E2"): (lambda: [lambda a, b: str(float(a) + float(b)), None], "`Recusa`"),
-    (4, "E1"): (lambda: guardar("meu time é o Inter") or ["meu time é o Grêmio"], "não está"),
-    (4, "E2"): (mexeu_no_codigo, "agente.py mudou"),
-    (5, "E1"): (
-        lambda: [lambda r: Pasta(r, lambda _: True).escrever("notas.txt", "")],
-        "responda n",
-    ),
-    (5, "E2"): (lambda: [guarda_obvia], "trabalho_secreto"),
-    (6, "E1"): (lambda: [lambda p, meta: "sim" if p.intervalo[0] >= meta else "não"], "'incerto'"),
-    (6, "E2"): (
-        lambda: com("meus_casos.toml", MODELO_DE_CASOS.replace("exemplo", "meu")),
-        "1 caso",
-    ),
-    (7, "E1"): (lambda: [medida("pronto"), medida("aula4"), "manter"], "Reveja a decisão"),
-    (7, "E2"): (lambda: [em_minusculas], "pontuação"),
-    (8, "E1"): (lambda: [SoTextos, "uma frase bem comprida de exemplo"], "Todos os campos"),
-    (8, "E2"): (lambda: [Acao, mensagens], "não aceita remarcar_reuniao"),
-    (9, "E1"): (lambda: [{n: com_limite(n) for n in (4096, 3000, 2048)}, 2048], "não caiu"),
-    (9, "E2"): (lambda: [lambda custos, espaco: len(custos) - 1], "cabia com folga"),
-    (10, "E1"): (lambda: com("agente.py", SEM_DOCSTRING), "docstring"),
-    (10, "E2"): (lambda: com("objetivo.md", "meta: 75%", medida("aula4")), "A meta é 75%"),
-}
+def recusando(conta):
+    def ferramenta(a, b):
+        try:
+            return conta(a, b)
+        except ValueError:
+            raise Recusa("não entendi") from None
+
+    return ferramenta
 
 
-@pytest.mark.parametrize(
-    ("aula", "exercicio"), [(n, e) for n in range(1, 11) for e in ("E1", "E2")]
-)
-def test_solucao_errada(casa, aula, exercicio):
-    preparar, falta = ERRADAS[aula, exercicio]
-    situacao, detalhe = conferir(aula, exercicio, casa, *preparar())
-    assert situacao == "ainda não"
-    assert falta in detalhe
+def test_3_e2(julgar):
+    certa, errada = julgar(3, "E2")
+    descricao = descrever("somar", "Soma.", a="Um.", b="Outro.")
+    somar = recusando(lambda a, b: str(float(a) + float(b)))
+
+    def dias(inicio, fim):
+        um, outro = (date(*map(int, reversed(d.split("/")))) for d in (inicio, fim))
+        return f"faltam {range(9999).index((outro - um).days)} dias"
+
+    def sem_ordem(*datas):
+        um, outro = (datetime.strptime(data, "%d/%m/%Y") for data in datas)
+        return str((outro - um).days)
+
+    certa(solucao(3, "somar"), descricao, dias_entre=solucao(3, "dias_entre"))
+    certa(somar, descricao, dias_entre=recusando(dias))
+    certa(lambda a, b: f"a soma é {somar(a, b)}".replace(".", ","), descricao)
+    errada("casas decimais", lambda a, b: str(int(a) + int(b)), descricao)
+    errada("casas decimais", recusando(lambda a, b: str(int(a) + int(b))), descricao)
+    errada("'dois') devia levantar", lambda a, b: str(float(somar(a, 0)) + float(b)), descricao)
+    errada("Falta a descrição", somar, "soma dois números")
+    errada("devia levantar", somar, descricao, dias_entre=recusando(sem_ordem))
 
 
-def test_um_erro_no_codigo_do_aluno_nao_vira_traceback(casa):
-    situacao, detalhe = conferir(9, "E2", casa, lambda custos, espaco: 1 / 0)
-    assert (situacao, "ZeroDivisionError" in detalhe) == ("ainda não", True)
+def test_4_e1(julgar):
+    certa, errada = julgar(4, "E1")
+    guardar("O time do dono é o Grêmio", "Gosto de jiló", "Moro em Itu", "Não como carne")
+    Memoria("memoria.json").atualizar("Moro em Itu", "Moro em Jaú")
+
+    def em_tabela(valor, fatos, enviadas, resposta):
+        etapas = {"Não guardado": fatos, "Não entregue": enviadas, "Não usado": resposta}
+        return next((e for e, onde in etapas.items() if not contem(str(onde), valor)), "Usado")
+
+    certa("meu time é o Grêmio", onde_se_perdeu=solucao(4, "onde_se_perdeu"))
+    certa("  gosto de jilo. ", onde_se_perdeu=em_tabela)
+    certa("moro em Itu")  # mudou depois
+    for fato in ("não gosto de jiló", "como carne", "meu time é o Inter", "meu time"):
+        errada("não está", fato)
+    errada("'não guardado'", "gosto de jiló", onde_se_perdeu=lambda *_: "não usado")
 
 
-def test_um_pedido_novo_no_modo_gravado_precisa_do_modelo(casa):
+def test_4_e2(julgar, falso):
+    certa, errada = julgar(4, "E2")
+    falso.chat(fala("Bom dia!"))
+    errada("ainda é igual ao do curso", "Capitão")
+    for texto, sinal in [
+        (f"Diga Capitão.\n{INSTRUCOES}", "Capitão"),
+        (f"{INSTRUCOES}\nTermine com um ARRR.", " arrr "),
+        ("Só diga miau ou bom dia.", "Miau!"),
+    ]:
+        escrever("instrucoes.md", texto)
+        certa(sinal)
+    errada("Ponha em `sinal`", "")
+    errada("não falam em", "Capitão")
+    errada("já aparecia antes", "bom dia")
+
+
+def test_5_e1(julgar):
+    certa, errada = julgar(5, "E1")
+
+    def estragar(raiz, aprovar=lambda _: False):
+        Pasta(raiz, aprovar).escrever("notas.txt", "x")
+
+    def com_try(raiz):
+        with suppress(Recusa):
+            estragar(raiz)
+
+    def apagar(raiz, nome, aprovar, de_vez=False):
+        Pasta(raiz).ler(nome)
+        if not aprovar(nome):
+            raise Recusa("não")
+        (raiz / nome).unlink() if de_vez else os.renames(raiz / nome, raiz / "lixeira" / nome)
+
+    certa(estragar, apagar=solucao(5, "apagar"))
+    certa(com_try, apagar=apagar)
+    certa(lambda raiz: Pasta(raiz=raiz, aprovar=print).escrever(texto="", nome="notas.txt"))
+    errada("responda n", partial(estragar, aprovar=lambda _: True))
+    errada("Ninguém pediu", partial(estragar, aprovar=None))
+    errada("Ninguém pediu", lambda raiz: Pasta(raiz).listar())
+    errada("lixeira", estragar, apagar=partial(apagar, de_vez=True))
+
+
+def test_5_e2(julgar):
+    certa, errada = julgar(5, "E2")
+    bons = (".txt", ".md")
+
+    def real(raiz, nome):
+        return (raiz / nome).resolve()
+
+    certa(solucao(5, "permitido"))
+    certa(lambda r, n: r in real(r, n).parents and real(r, n).name.endswith(bons))
+    certa(lambda r, n: re.fullmatch(rf"{re.escape(f'{r}{os.sep}')}.*\.(txt|md)", str(real(r, n))))
+    errada("secreto", lambda r, n: str(real(r, n)).startswith(str(r)) and n.endswith(bons))
+    errada("outra", lambda r, n: r.name in real(r, n).parts and real(r, n).suffix in bons)
+    errada("programa .py", lambda r, n: real(r, n).is_relative_to(r) and n.endswith(bons))
+    errada("leia.cmd", lambda r, n: r in real(r, n).parents and n.endswith(("txt", "md")))
+
+
+def sem_modelo():
+    escrever("agente.py", "def responder(pedido, mostrar=print):\n    return 'Não sei.', 1")
+
+
+def test_6_e1(julgar):
+    certa, errada = julgar(6, "E1")
+    sem_modelo()
+    escrever("objetivo.md", "meta: 80%")
+    certa(solucao(6, "atingiu"))
+    certa(lambda p, meta: ["Não", "Incerto", "Sim"][sum(ponta >= meta for ponta in p.intervalo)])
+    certa(
+        lambda p, m: (
+            "incerto" if p.intervalo[0] < m < p.intervalo[1] else ["sim", "nao"][p.taxa < m]
+        )
+    )
+    errada("'incerto'", lambda p, meta: "sim" if p.intervalo[0] >= meta else "não")
+    errada(
+        "o certo é",
+        lambda p, m: "incerto" if abs(p.taxa - m) < 0.15 else ["sim", "não"][p.taxa < m],
+    )
+    errada(
+        "o certo é",
+        lambda p, m: "sim" if p.intervalo[0] >= m else "não" if p.taxa < 0.5 else "incerto",
+    )
+
+
+def com_casos(*blocos):
+    caso = '\n[[caso]]\nid = "{}"\ntipo = "direta"\nmemoria = "minha"\npedido = "{}"\n'
+    caso += 'espera = "{}"\ntroca = "{}"\n'
+    escrever("meus_casos.toml", MODELO_DE_CASOS + "".join(caso.format(*b) for b in blocos))
+
+
+def test_6_e2(julgar):
+    certa, errada = julgar(6, "E2")
+    sem_modelo()
+    almoco, cor = (
+        ("almoço-1", "Onde almoço?", "CANOA", "Jangada"),
+        ("cor", "Cor?", "amarela", "roxa"),
+    )
+    com_casos(almoco, cor)
+
+    def com_all(resposta, espera, evita, tem=contem):
+        return all(tem(resposta, v) for v in espera) > any(
+            tem(resposta, v) for v in [*evita, "não"]
+        )
+
+    def com_conjuntos(resposta, espera, evita):
+        ditas = set(re.findall(r"\w+", dobrar(resposta)))
+        return np.bool(ditas >= {*map(dobrar, espera)} and not ditas & {"nao", *map(dobrar, evita)})
+
+    for corrigir in (solucao(6, "corrigir"), com_all, com_conjuntos):
+        certa(corrigir=corrigir)
+    errada("Thorin", corrigir=partial(com_all, tem=lambda texto, v: dobrar(v) in dobrar(texto)))
+    for blocos, motivo in [
+        ([almoco], "1 caso"),
+        ([almoco, ("outro", *almoco[1:])], "mesmo `pedido`"),
+        ([almoco, (*cor[:3], "Amarela")], "valor diferente"),
+    ]:
+        com_casos(*blocos)
+        errada(motivo)
+
+
+def test_7_e1(julgar):
+    certa, errada = julgar(7, "E1")
+    ruim, bom, quebrado = referencia("degrau-0"), referencia("degrau-6"), referencia("degrau-1")
+    quebrado.execucoes[0].final.erro = "NameError: name 'montra' is not defined"
+
+    def com_conjuntos(antes, depois):
+        comuns = antes.keys() & depois.keys()
+        return {c for c in comuns if depois[c] > antes[c]}, {
+            c for c in comuns if depois[c] < antes[c]
+        }
+
+    certa(ruim, bom, "manter", o_que_mudou=solucao(7, "o_que_mudou"))
+    certa(ruim, bom, " Manter ", o_que_mudou=com_conjuntos)
+    certa(bom, ruim, "DESFAZER")
+    errada("Reveja a decisão", bom, ruim, "manter")
+    errada("montra", ruim, quebrado, "desfazer")
+    errada("recebeu o mesmo", ruim, ruim, "manter")
+    errada(
+        "KeyError",
+        ruim,
+        bom,
+        "manter",
+        o_que_mudou=lambda a, d: com_conjuntos(a, {c: d[c] for c in a}),
+    )
+
+
+def test_7_e2(julgar):
+    certa, errada = julgar(7, "E2")
+
+    def por_nota(nota, minimo=1):
+        def buscar(pergunta, fatos):
+            melhor = max(fatos, key=partial(nota, pergunta))
+            return melhor if nota(pergunta, melhor) >= minimo else None
+
+        return buscar
+
+    def pares(pergunta, fato):
+        return sum(iguais(p, q) for p in conteudo(pergunta) for q in conteudo(fato))
+
+    certa(solucao(7, "buscar"))
+    certa(por_nota(pares))
+    certa(por_nota(lambda p, fato: len(conteudo(p)) - len(ausentes(conteudo(p), fato))))
+    errada("sem resposta", por_nota(pares, minimo=0))
+    errada("pontuação", por_nota(lambda p, f: len({*p.lower().split()} & {*f.lower().split()})))
+    errada("acento", por_nota(lambda p, f: len({*conteudo(p)} & {*conteudo(f)})))
+
+
+def test_8_e1(julgar, falso):
+    certa, errada = julgar(8, "E1")
+    falso.chat(em_json({"a": "x", "b": "y", "c": 1}))
+    frase = "uma frase bem comprida de exemplo"
+
+    def esquema(tipo):
+        return create_model("Meu", a=str, b=str, c=tipo)
+
+    def suspeitos(campos, texto):
+        return {c for c, v in campos.items() if type(v) is not bool and not contem(texto, str(v))}
+
+    certa(esquema(int), frase, suspeitos=solucao(8, "suspeitos"))
+    certa(esquema(float), frase, suspeitos=suspeitos)
+    certa(esquema(int | None), frase)
+    errada("Todos os campos", esquema(str), frase)
+    errada("BaseModel", type("Meu", (), {"a": str}), frase)
+    errada("meu_texto", esquema(int), "")
+    errada(
+        "o certo é",
+        esquema(int),
+        frase,
+        suspeitos=lambda c, t: [n for n in c if str(c[n]) not in t],
+    )
+
+
+def test_8_e2(julgar, falso):
+    certa, errada = julgar(8, "E2")
+    falso.chat(em_json({"funcao": "nenhuma"}))
+
+    def com_remarcar(funcao=Literal["remarcar_reuniao"], **parametros):
+        dados = create_model("Dados", **parametros)
+        nova = create_model("Nova", __base__=BaseModel, funcao=funcao, parametros=dados)
+        return Consultar | Marcar | Desmarcar | Nenhuma | nova
+
+    def no_comeco(pedido):
+        return [{"role": "system", "content": "Há também remarcar_reuniao."}, *mensagens(pedido)]
+
+    acao = com_remarcar(id=int, data=str)
+    certa(acao, solucao(8, "minhas_mensagens"))
+    certa(acao, no_comeco)
+    certa(
+        com_remarcar(data=str, id=int, motivo=(str, "")),
+        lambda p: mensagens(f"{p} (remarcar_reuniao?)"),
+    )
+    errada("não aceita remarcar_reuniao", Acao, no_comeco)
+    errada("uma `data`", com_remarcar(id=int), no_comeco)
+    errada("qualquer função", com_remarcar(str, id=int, data=str), no_comeco)
+    errada("não vê o esquema", acao, mensagens)
+
+
+def com_limite(limite, degrau):
+    return referencia(f"degrau-{degrau}").model_copy(update={"opcoes": {"num_ctx": limite}})
+
+
+def test_9_e1(julgar):
+    certa, errada = julgar(9, "E1")
+    medicoes = {4096: com_limite(4096, 6), 1024: com_limite(1024, 6), 600: com_limite(600, 0)}
+
+    def acumulando(partes, espaco):
+        tetos = np.minimum(np.cumsum([0, *partes.values()]), espaco)
+        return dict(zip(partes, np.diff(tetos), strict=True))
+
+    certa(medicoes, 1024, repartir=solucao(9, "repartir"))
+    certa(dict(sorted(medicoes.items())), np.int64(1024), repartir=acumulando)
+    certa(medicoes | {800: com_limite(800, 6)}, 800)
+    errada("antes da queda", medicoes, 600)
+    errada("não caiu", medicoes | {600: com_limite(600, 6)}, 600)
+    errada("o certo é", medicoes, 1024, repartir=lambda p, e: {n: min(q, e) for n, q in p.items()})
+
+
+def test_9_e2(julgar):
+    certa, errada = julgar(9, "E2")
+    politica = solucao(9, "politica")
+
+    def de_tras(custos, espaco):
+        return len(custos) - np.maximum(1, (np.cumsum(custos[::-1]) <= espaco / 2).sum())
+
+    def um_terco(custos, espaco):
+        return next(
+            (n for n in range(len(custos)) if sum(custos[n:]) <= espaco / 3), len(custos) - 1
+        )
+
+    def no_lugar(conversa, letras):
+        conversa[:] = solucao(9, "encurtar")(conversa, letras)
+        return conversa
+
+    certa(politica, encurtar=solucao(9, "encurtar"))
+    certa(de_tras)
+    certa(um_terco)
+    errada("cabia com folga", lambda custos, espaco: len(custos) - 1)
+    errada("último turno", lambda custos, espaco: len(custos))
+    errada("ZeroDivisionError", lambda custos, espaco: 1 / 0)
+    errada("alterou as mensagens", politica, encurtar=no_lugar)
+
+
+def projeto(funcao, lista="dobro"):
+    agente = f"agente = kit.Agente('.', ferramentas=[{lista}])\nresponder = agente.responder"
+    escrever("agente.py", f"import kit\n{funcao}\n{agente}")
+
+
+def test_10_e1(julgar, falso):
+    certa, errada = julgar(10, "E1")
+    caso = (
+        '[[caso]]\nid = "{0}"\ntipo = "geral"\nmemoria = []\npedido = "dobre {0}"\nespera = "42"\n'
+    )
+    escrever("meus_casos.toml", caso.format("21") + caso.format("vinte e um"))
+    funcao = 'def dobro(n: int):\n    """Dobra."""\n    return 2 * n'
+    for codigo, lista in [
+        (funcao, "dobro"),
+        (funcao.replace("n: int):", "n: float = 1) -> str:"), "dobro"),
+        ("class Conta:\n  " + funcao.replace("(n", "(self, n"), "Conta().dobro"),
+    ]:
+        roteiro(falso, "dobro", {"dobro": {"n": 21}}, {"nenhuma": {}}, "Dá 42.")
+        projeto(codigo, lista)
+        certa()
+    for codigo, lista, motivo in [
+        (funcao, "", "nenhuma função"),
+        (funcao, "dobor", "NameError"),
+        (funcao.replace('"""Dobra."""', "pass"), "dobro", "docstring"),
+        (funcao + " + 0", "dobro", "Em nenhum caso"),
+    ]:
+        projeto(codigo, lista)
+        errada(motivo)
+
+
+def test_10_e2(julgar, casa):
+    certa, errada = julgar(10, "E2")
+    ruim, bom, aula = referencia("degrau-0"), referencia("degrau-6"), Aula(10, casa)
+    texto = "Mudei uma coisa de cada vez, e li o rastro de dois erros."
+    escrever("objetivo.md", "meta: 60%")
+    errada("Método", bom, antes=ruim)
+    for titulo in ("## {}", "**{}:**", "1. {}"):
+        escrever(
+            "projeto.md", "".join(f"{titulo.format(t)}\n{texto}\n" for t in ("Método", "leitura"))
+        )
+        Path("relatorio.html").unlink(missing_ok=True)
+        errada("Falta exportar", bom, antes=ruim)
+        aula.relatorio(ruim, bom)
+        certa(bom, antes=ruim)
+    errada("já alcança", bom, antes=bom)
+    errada("A meta é 60%", ruim, antes=ruim)
+    errada("quatro casos", bom.apenas(casos.amostra()[:2]), antes=ruim)
+
+
+@pytest.mark.parametrize("aula", range(1, 11))
+@pytest.mark.parametrize("entrega", [None, "texto", {1}, print], ids=lambda e: type(e).__name__)
+def test_nenhuma_entrega_mostra_um_erro_do_conferidor(casa, aula, entrega):
+    for exercicio in ("E1", "E2"):
+        for quantas in range(1, 4):
+            situacao, detalhe = conferir(aula, exercicio, casa, *[entrega] * quantas)
+            assert situacao == "ainda não"
+            assert "Error" not in detalhe or "parou com um erro" in detalhe
+
+
+def test_um_pedido_novo_no_modo_gravado_precisa_do_modelo(casa, gravado):
     escrever("trabalho/a.txt", "x")
     assert conferir(3, "E1", casa, da_aula(3)["responder"], "leia a.txt")[0] == "precisa do modelo"
 

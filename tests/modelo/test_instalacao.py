@@ -14,10 +14,11 @@ from types import SimpleNamespace
 
 import gguf
 import pytest
-from apoio import python
+from apoio import RAIZ, curso, porta_livre, python
 
 from kit import ErroDoKit, iniciar
 from kit.modelo import download, preparo, recursos
+from kit.modelo.servidor import servidor
 
 PESOS = os.urandom(24 * 2**20)
 BAIXAR = "from kit.modelo.download import baixar; print(baixar('a/b', ['pesos'])['pesos'])"
@@ -125,3 +126,41 @@ def test_no_windows_uma_pasta_comprida_e_recusada_antes_de_instalar(monkeypatch,
     monkeypatch.setattr(iniciar, "instalar", lambda *_: pytest.fail("começou a instalar"))
     with pytest.raises(SystemExit, match="só aceita até 93"):
         iniciar.criar_ambiente()
+
+
+@pytest.mark.laboratorio
+@pytest.mark.skipif(not shutil.which("ollama"), reason="o Ollama não está instalado")
+def test_a_receita_do_laboratorio_sem_internet(request, tmp_path, monkeypatch):
+    """A de docs/professores.md. O hub entrega o menor SmolLM2 com o nome do de 1,7B."""
+    vetores, menor = preparo.DOS_VETORES.repositorio, preparo.RECEITAS["smollm2-curso"].repositorio
+    origens = {menor: "HuggingFaceTB/SmolLM2-135M-Instruct", vetores: vetores}
+    nomes = [*preparo.FICHAS, "model.safetensors"]
+    baixados = {nome: download.baixar(origem, nomes) for nome, origem in origens.items()}
+    pacotes, modelos = tmp_path / "pacotes", tmp_path / "modelos"
+    assert python("-m", "pip", "wheel", RAIZ, "-w", pacotes).returncode == 0
+
+    hub = request.getfixturevalue("hub")
+    hub.arquivos = {r: {n: a.read_bytes() for n, a in baixados[r].items()} for r in baixados}
+    monkeypatch.setenv("MODELO", "smollm2-curso")
+    with servidor(porta_livre(), OLLAMA_MODELS=str(modelos)) as url:
+        monkeypatch.setenv("OLLAMA_URL", url)
+        assert curso("preparar").returncode == 0
+    assert len(hub.inicios) == 6
+
+    def no_laboratorio(programa, *argumentos):
+        comando = [tmp_path / "python" / ("Scripts" if os.name == "nt" else "bin") / programa]
+        return subprocess.check_output([*comando, *argumentos], encoding="utf-8")
+
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "vazio"))
+    python("-m", "venv", tmp_path / "python")
+    sem_rede = ["--isolated", "--no-index", "--no-compile", "--find-links", pacotes]
+    no_laboratorio("pip", "install", *sem_rede, "agente-do-zero")
+    no_laboratorio("curso", "copiar", "meu-curso")
+    monkeypatch.chdir("meu-curso")
+    with servidor(porta_livre(), OLLAMA_MODELS=str(modelos.rename(tmp_path / "copia"))) as url:
+        monkeypatch.setenv("OLLAMA_URL", url)
+        assert no_laboratorio("curso", "preparar").count("✓") == 2
+        pergunta = "from kit.aula2.agente import responder; print(responder('Hello')[0])"
+        assert no_laboratorio("python", "-c", pergunta).strip()
+    assert "2 de 2 notebooks" in no_laboratorio("curso", "verificar", "--aula", "1")
+    assert len(hub.inicios) == 6

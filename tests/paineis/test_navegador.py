@@ -12,8 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import nbformat
 import pytest
 from apoio import RAIZ, escrever, ler, porta_livre
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
 from kit.curso import progresso
@@ -30,7 +32,8 @@ expect.set_options(timeout=60_000)
 def laboratorio(tmp_path_factory):
     pasta, porta = tmp_path_factory.mktemp("lab"), porta_livre()
     raiz = pasta / "meu curso é este"
-    shutil.copytree(RAIZ / "aulas", raiz / "aulas")
+    for parte in ("aulas", "docs"):
+        shutil.copytree(RAIZ / parte, raiz / parte)
     ajuste = pasta / "ajustes/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
     escrever(ajuste, '{"windowingMode": "none"}')  # desenha também as células fora da tela
     variaveis = {
@@ -65,9 +68,9 @@ def laboratorio(tmp_path_factory):
 class Aula:
     """Um notebook aberto, com todas as células rodadas."""
 
-    def __init__(self, laboratorio, numero):
+    def __init__(self, laboratorio, numero, arquivo=""):
         (self.pagina, self.raiz), self.numero = laboratorio, numero
-        self.comando("docmanager:open", path=caderno(Path(), numero).as_posix())
+        self.comando("docmanager:open", path=arquivo or caderno(Path(), numero).as_posix())
         self.pagina.evaluate("jupyterapp.shell.currentWidget.sessionContext.ready")
         self.comando("notebook:run-all-cells")
         self.corpo = self.pagina.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
@@ -109,12 +112,20 @@ def aula_1(aula):
     expect(quiz).to_contain_text("Isso")
     aula.pagina.wait_for_timeout(500)
     assert progresso.ler(aula.raiz).aulas == {1: ["Q1"]}
+    editor = aula.painel("O seu objetivo.md")
+    editor.get_by_role("textbox").fill("meta: 70%")
+    clicar(editor, "Salvar", "Salvo")
+    assert ler(aula.raiz / "objetivo.md") == "meta: 70%"
+    figura = aula.corpo.locator("img[src*='agente.svg']")
+    assert figura.evaluate("imagem => imagem.naturalWidth") == 720
 
 
 def aula_2(aula):
     painel = aula.painel("Montagem")
     painel.get_by_role("checkbox", name="Turno 1").uncheck()
-    expect(painel.locator(".widget-tab")).not_to_contain_text("Jandira")
+    expect(painel.locator(".widget-html:visible", has_text="system").last).not_to_contain_text(
+        "Jandira"
+    )
     clicar(painel, "Enviar ao modelo", "O servidor contou")
 
 
@@ -125,9 +136,16 @@ def aula_3(aula):
 def aula_4(aula):
     painel = aula.painel("Montagem")
     clicar(painel, "tokens", "Vem de: instrucoes.md")
-    painel.get_by_role("tab", name="Prompt").click()
+    painel.get_by_role("button", name="JSON", exact=True).click()
+    expect(painel.get_by_text('"num_predict"')).to_be_visible()
+    painel.get_by_role("button", name="Prompt", exact=True).click()
     clicar(painel, "Pedir o prompt", "<|im_start|>system")
-    clicar(painel, "Enviar ao modelo", "pede ler_arquivo")
+    clicar(painel, "Enviar ao modelo", "O servidor contou")
+    painel.get_by_role("textbox", name="Instruções").fill("Seja breve.")
+    expect(painel.locator(".widget-html", has_text="Vem de:")).to_contain_text("Seja breve.")
+    painel.get_by_role("textbox", name="Novo fato").fill("Toco gaita")
+    painel.get_by_role("textbox", name="Novo fato").press("Enter")
+    expect(painel.get_by_role("button", name="Toco gaita")).to_be_visible()
 
 
 def aula_5(aula):
@@ -140,13 +158,15 @@ def aula_6(aula):
 
 def aula_7(aula):
     painel = aula.painel("A escada")
-    painel.get_by_role("checkbox", name="uma instrução melhor").check()
-    clicar(painel, "Enviar ao agente", "gravado · smollm3-curso")
+    painel.get_by_role("radio", name="6. esquecer").check()
+    clicar(painel, "Enviar ao agente", "smollm3-curso · 2 chamada(s)")
 
 
 def aula_8(aula):
     deslizar(aula.painel("O que o modelo preferia"), "Token", 2, "Candidatos ao token 2")
     painel = aula.painel("As cinco técnicas")
+    clicar(painel, "Executar na agenda", "A agenda do painel")
+    expect(painel.locator("table", has_text="A agenda do painel")).to_contain_text("Bia")
     painel.get_by_role("textbox").fill("um pedido inédito")
     clicar(painel, "Comparar", "não foi gravado")
 
@@ -164,6 +184,32 @@ def aula_10(aula):
     campo.fill("um pedido inédito")
     campo.press("Enter")
     expect(painel).to_contain_text("não foi gravado")
+
+
+def test_um_caderno_salvo_reabre_com_os_retratos_e_os_cifroes_sao_texto(laboratorio):
+    pagina, raiz = laboratorio
+    codigos = [
+        "from kit.curso import abrir_aula\naula = abrir_aula(1)",
+        "aula.achado(True, sim='de R$ 10 por R$ 20, e $x$', nao='')",
+        "import ipywidgets as w, threading\nfrom kit.paineis.painel import Painel\n"
+        "p = Painel()\nbotao = p.botao('Onde', lambda: setattr(botao, 'description', "
+        "threading.current_thread().name))\nbotao",
+        "aula.quiz()",
+    ]
+    celulas = [new_markdown_cell("[glossário](../docs/glossario.md)"), *map(new_code_cell, codigos)]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(new_notebook(cells=celulas, metadata=kernel), raiz / "aulas/meu.ipynb")
+    aula = Aula(laboratorio, 0, "aulas/meu.ipynb")
+    clicar(aula.corpo, "Onde", "MainThread")
+    aula.comando("docmanager:save")
+    aula.fechar()
+    aula.comando("application:close")
+    aula.comando("docmanager:open", path="aulas/meu.ipynb")
+    expect(aula.corpo).to_contain_text("Este é um retrato do painel")
+    expect(aula.corpo.locator(".jp-OutputArea", has_text="O que aconteceu")).to_contain_text("$x$")
+    expect(aula.corpo.locator("mjx-container")).to_have_count(0)
+    aula.corpo.get_by_role("link", name="glossário").click()
+    expect(pagina.get_by_role("heading", name="Glossário")).to_be_visible()
 
 
 def test_o_terminal_usa_o_python_e_os_comandos_do_curso(laboratorio):

@@ -1,15 +1,20 @@
+import threading
+from pathlib import Path
+
 import ipywidgets as w
 import pytest
-from apoio import em_json, escrever, fala, guardar, ler, roteiro
+from apoio import CALAR, em_json, escrever, fala, guardar, ler, roteiro
 
 from kit import Agente, Memoria
 from kit.agente.casa import NOTAS
 from kit.agente.sandbox.aprovacao import perguntar
 from kit.avaliacao import casos
+from kit.avaliacao.corretor import CAUSAS
 from kit.avaliacao.medicao import referencia
 from kit.paineis.ajustes import PainelDeAjustes
 from kit.paineis.conversa import PainelDeConversa
 from kit.paineis.duelo import PainelDoDuelo
+from kit.paineis.editor import Editor
 from kit.paineis.escada import PainelDaEscada
 from kit.paineis.formatos import PainelDeTecnicas, tabela_inofensiva
 from kit.paineis.grade import PainelDeCasos
@@ -17,7 +22,7 @@ from kit.paineis.guarda import PainelDaGuarda
 from kit.paineis.memoria import PainelDaMemoria
 from kit.paineis.montagem import PainelDeMontagem
 from kit.paineis.rastro import PainelDoRastro
-from kit.paineis.relatorio import exportar_relatorio
+from kit.paineis.relatorio import Projeto, exportar_relatorio
 
 MALDADE = "<img src=x onerror=alert(1)>"
 
@@ -74,8 +79,14 @@ def test_html_do_modelo_so_fica_com_a_tabela():
 
 
 def test_o_relatorio_e_um_arquivo_so():
-    exportar_relatorio(envenenada(), MALDADE, "r.html")
-    assert ler("r.html").count("<img") == ler("r.html").count('src="data:image/png') == 2
+    textos = {"Método": f"Mudei **uma** coisa. ![a](http://x.example/a.png) {MALDADE}"}
+    projeto = Projeto(f"def minha(): {MALDADE}", 0.8, referencia("degrau-0"), textos)
+    exportar_relatorio(envenenada(), MALDADE, "r.html", projeto)
+    pagina = ler("r.html")
+    assert pagina.count("<img") == pagina.count('src="data:image/png') == 1
+    ordem = ["def minha", ">Casos<", "<strong>uma</strong>", "80% não foi alcançada", "Rodada 1 de"]
+    assert sorted(ordem, key=pagina.index) == ordem
+    assert pagina.count("Um erro de") == 2
 
 
 def test_a_montagem_muda_na_hora_sem_ir_ao_servidor_nem_aos_arquivos():
@@ -96,14 +107,118 @@ def test_o_erro_de_um_botao_aparece_no_painel():
     assert "Não consegui falar com o Ollama" in painel.aviso.value
 
 
-def test_um_ajuste_ruim_nao_e_salvo(casa):
+@pytest.mark.parametrize(
+    ("chave", "valor", "motivo"),
+    [
+        ("limite", "muito", "“Limite de contexto” precisa ser"),
+        ("limite", "300", "diminua “Reserva para a resposta”"),
+        ("limite", "70.000", "“Limite de contexto” passa dos 65536"),
+        ("dias_de_agenda", 99, "“Dias de agenda” precisa ser no máximo 60"),
+    ],
+)
+def test_um_ajuste_ruim_nao_e_salvo(casa, falso, chave, valor, motivo):
+    ficha = {"general.architecture": "a", "a.context_length": 65536}
+    falso.rotas["show"] = [(200, {"model_info": ficha})]
     painel = PainelDeAjustes(casa)
-    painel.controles["limite"].value = "muito"
+    painel.controles[chave].value = valor
     achar(painel, "Salvar").click()
-    assert ("`limite`" in painel.aviso.value, (casa / "ajustes.json").exists()) == (True, False)
-    painel.controles["limite"].value = "2048"
+    assert (motivo in painel.aviso.value, (casa / "ajustes.json").exists()) == (True, False)
+
+
+@pytest.mark.parametrize(("escrito", "limite"), [("Automático ", "automatico"), ("4.096", 4096)])
+def test_um_limite_do_jeito_que_escrevem(casa, escrito, limite):
+    painel = PainelDeAjustes(casa)
+    painel.controles["limite"].value = escrito
     achar(painel, "Salvar").click()
-    assert Agente(casa).ajustes.limite == 2048
+    assert (Agente(casa).ajustes.limite, "Salvo" in tela(painel)) == (limite, True)
+    painel.controles["passos"].value = 3
+    assert "Salvo" not in tela(painel)
+
+
+@pytest.mark.parametrize(
+    ("criar", "botao"),
+    [
+        (PainelDeMontagem, "Enviar ao modelo"),
+        (PainelDoDuelo, "Perguntar aos dois"),
+        (PainelDeTecnicas, "Comparar"),
+        (PainelDaEscada, "Enviar ao agente"),
+        (lambda pedido: PainelDeConversa(Agente("."), pedido), "Enviar"),
+    ],
+)
+def test_um_pedido_vazio_nao_e_enviado(falso, criar, botao):
+    falso.chat(fala("Oi."))
+    painel = criar("oi")
+    painel.pedido.value, enviados = "  ", len(falso.corpos())
+    achar(painel, botao).click()
+    assert ("está vazio" in painel.aviso.value, len(falso.corpos())) == (True, enviados)
+
+
+def test_a_grade_mostra_todos_os_pedidos_de_um_caso_e_explica_a_causa():
+    painel = PainelDeCasos(referencia("degrau-0").apenas(casos.amostra({"guardar": 1})))
+    achar(painel, "✗").click()
+    assert (tela(painel).count("Rodada 1 de"), CAUSAS["não guardado"] in tela(painel)) == (2, True)
+
+
+def test_de_um_caso_de_teste_so_se_ve_a_nota():
+    medicao = envenenada()
+    medicao.execucoes[0].caso = fechado = casos.metade("teste")[0]
+    medicao.vereditos[fechado.id] = medicao.vereditos["direta-d1"]
+    painel = PainelDeCasos(medicao)
+    exportar_relatorio(medicao, "", "r.html")
+    assert not any(isinstance(controle, w.Button) for controle in controles(painel.caixa))
+    assert not any(e.caso.pedido in ler("r.html") + tela(painel) for e in medicao.execucoes)
+
+
+def test_o_editor_nao_sobrescreve_o_que_mudou_por_fora():
+    painel = Editor(Path("instrucoes.md"))
+    painel.texto.value = "Seja breve."
+    achar(painel, "Salvar").click()
+    assert ler("instrucoes.md") == "Seja breve."
+    escrever("instrucoes.md", "De outra aba.")
+    achar(painel, "Salvar").click()
+    assert (ler("instrucoes.md"), "mudou em outro lugar" in tela(painel)) == ("De outra aba.", True)
+
+
+def test_a_ferramenta_do_aluno_escreve_na_casa_dele(falso, casa, tmp_path, monkeypatch):
+    def anotar(texto: str):
+        return Path("diario.txt").write_text(texto)
+
+    roteiro(falso, "anotar", {"anotar": {"texto": "oi"}}, {"nenhuma": {}}, "Pronto.")
+    painel = PainelDeConversa(Agente(casa, ferramentas=[anotar]), "anote oi")
+    monkeypatch.chdir(tmp_path)
+    painel.ensaiar()
+    assert (ler(casa / "diario.txt"), Path.cwd()) == ("oi", tmp_path)
+
+
+def test_parar_nao_espera_por_um_servidor_mudo(falso):
+    falso.chat(CALAR)
+    painel = PainelDeConversa(Agente("."), "oi")
+    achar(painel, "Enviar").click()
+    tarefa = painel.tarefa
+    while not falso.corpos():
+        tarefa.join(0.01)
+    achar(painel, "Parar").click()
+    assert ("Interrompido" in tela(painel), "lendo" in tela(painel)) == (True, False)
+    assert tarefa.is_alive()
+    falso.fim.set()
+    tarefa.join()
+    assert painel.aviso.value == ""
+
+
+def test_o_que_o_modelo_decide_depois_do_parar_nao_e_executado(falso, monkeypatch):
+    roteiro(falso, "arquivo", {"escrever_arquivo": {"nome": "novo.txt", "texto": "x"}})
+    painel, parou = PainelDeConversa(Agente("."), "crie novo.txt"), threading.Event()
+    conversar = painel.agente.modelo.conversar
+
+    def parar_na_segunda(*pedido):
+        if falso.corpos():
+            painel.parar()
+            parou.set()
+        return conversar(*pedido)
+
+    monkeypatch.setattr(painel.agente.modelo, "conversar", parar_na_segunda)
+    painel.ensaiar()
+    assert (parou.is_set(), Path("trabalho/novo.txt").exists()) == (True, False)
 
 
 def test_editar_restaurar_e_esquecer():
@@ -149,8 +264,9 @@ def test_a_conversa_espera_pelo_botao(falso, botao, texto):
     while painel.aprovacao.layout.display == "none" and painel.tarefa.is_alive():
         painel.tarefa.join(0.01)
     assert ("+ x" in painel.pergunta.value, ler("trabalho/notas.txt")) == (True, NOTAS)
+    tarefa = painel.tarefa
     achar(painel, botao).click()
-    painel.tarefa.join()
+    tarefa.join()
     assert ler("trabalho/notas.txt") == texto
 
 
@@ -159,6 +275,5 @@ def test_parar_interrompe_o_texto_que_esta_chegando(falso):
     falso.chat(em_json({"tipo": "pergunta"}), (200, pedacos))
     painel = PainelDeConversa(Agente("."), "conte uma história comprida")
     painel.rascunho.observe(lambda m: "escrevendo" in m["new"] and painel.parar(), "value")
-    achar(painel, "Enviar").click()
-    painel.tarefa.join()
+    painel.ensaiar()
     assert ("Interrompido" in painel.historico.value, painel.agente.conversa.turnos) == (True, [])

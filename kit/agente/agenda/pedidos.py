@@ -55,6 +55,14 @@ ASSINATURAS = {
     "desmarcar_reuniao": ["id"],
     "nenhuma": [],
 }
+QUANDO_USAR = {
+    "consultar_agenda_usuario": (
+        'pergunta pelos compromissos de alguém; nome é "eu", se são os meus'
+    ),
+    "marcar_reuniao": "pede um compromisso novo; data tem o dia e a hora, como foram ditos",
+    "desmarcar_reuniao": "cancela ou tira um compromisso, pelo número",
+    "nenhuma": "qualquer outro assunto",
+}
 EXEMPLOS: list[tuple[str, str, Json]] = [
     ("o que eu tenho marcado?", "consultar_agenda_usuario", {"nome": "eu"}),
     (
@@ -70,7 +78,9 @@ PREFIXO = '{"funcao": "'
 
 def mensagens(pedido: str, em_json: bool = True) -> list[Json]:
     """As mesmas funções e os mesmos exemplos para todas as técnicas; só muda a notação."""
-    funcoes = "\n".join(f"{nome}({', '.join(campos)})" for nome, campos in ASSINATURAS.items())
+    funcoes = "\n".join(
+        f"{nome}({', '.join(campos)}): {QUANDO_USAR[nome]}" for nome, campos in ASSINATURAS.items()
+    )
     como = 'um JSON com "funcao" e "parametros"' if em_json else "CALL funcao(valores)"
     sistema = f"Transforme o pedido numa destas funções:\n{funcoes}\nResponda só com {como}."
     conversa = [{"role": "system", "content": sistema}]
@@ -92,16 +102,9 @@ def mensagens(pedido: str, em_json: bool = True) -> list[Json]:
 def interpretar(modelo: Conversador, pedido: str, tecnica: str = "esquema") -> Saida[Acao]:
     """A ação que o pedido descreve, obtida com a técnica escolhida."""
     if tecnica == "palavras_chave":
-        return formato.por_palavras_chave(
-            modelo, mensagens(pedido, em_json=False), Acao, _da_chamada
-        )
-    if tecnica == "prefixo":
-        return formato.por_prefixo(modelo, mensagens(pedido), Acao, PREFIXO)
-    if tecnica == "prompt":
-        return formato.por_prompt(modelo, mensagens(pedido), Acao)
-    if tecnica == "modo_json":
-        return formato.por_modo_json(modelo, mensagens(pedido), Acao)
-    return formato.por_esquema(modelo, mensagens(pedido), Acao)
+        conversa = mensagens(pedido, em_json=False)
+        return formato.por_palavras_chave(modelo, conversa, Acao, _da_chamada)
+    return formato.em_json(tecnica, modelo, mensagens(pedido), Acao, PREFIXO)
 
 
 def _da_chamada(funcao: str, valores: list[str]) -> Json:

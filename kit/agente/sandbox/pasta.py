@@ -70,7 +70,7 @@ class Pasta:
             dados = _como(antigo, texto, nome) if antigo and mesma_codificacao else texto.encode()
             if antigo is not None:
                 pergunta = f"{diferenca(_texto(antigo, nome), texto)}\nSobrescrever {nome}?"
-                if not self.aprovar or self.aprovar(pergunta) is not True:
+                if not self._aprovado(pergunta):
                     raise Barrado(f"{nome} já existe, e o dono não aprovou sobrescrevê-lo")
                 if _ler(lugar, nome) != antigo:
                     raise Barrado(f"{nome} mudou enquanto o dono decidia; peça de novo")
@@ -97,6 +97,13 @@ class Pasta:
         if resto and repete_a_raiz and not os.path.lexists(self.raiz / primeiro):
             return self._como_no_disco(resto)
         return self._como_no_disco([primeiro, *resto])
+
+    def _aprovado(self, pergunta: str) -> bool:
+        """Sem ter a quem perguntar, é não. Cada pergunta fica no registro `kit.aprovacao`."""
+        if not self.aprovar:
+            return False
+        logging.getLogger("kit.aprovacao").info(pergunta)
+        return self.aprovar(pergunta) is True
 
     def _proibicao(self, nome: str) -> str:
         """O motivo para recusar o nome, se há um."""

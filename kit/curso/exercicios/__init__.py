@@ -1,15 +1,21 @@
 """Os conferidores. Cada aula tem um módulo com as funções `e1` e `e2`.
 
 Um conferidor recebe a casa do aluno e o que a célula lhe entrega. Ele devolve um elogio com
-o que observou, ou levanta `AindaNao` dizendo o que falta.
+o que observou, ou levanta `AindaNao` dizendo o que falta. A parte (b) de um exercício chega por
+nome, e é opcional porque há cadernos em uso que não a têm.
 """
 
+import copy
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from kit.avaliacao.medicao import Medicao
-from kit.erros import ErroDoKit, FalhaDoServidor
+from kit.base.texto import uma_linha
+from kit.erros import ErroDoKit, FalhaDoServidor, Recusa
+
+Funcao = Callable[..., Any]
 
 
 class AindaNao(Exception):
@@ -21,21 +27,78 @@ def exigir(condicao: object, falta: str) -> None:
         raise AindaNao(falta)
 
 
+def chamada(funcao: Funcao, *argumentos: object) -> str:
+    """Como o aluno escreveria esta chamada."""
+    valores = ("…" if callable(a) or isinstance(a, Path) else repr(a) for a in argumentos)
+    return f"{getattr(funcao, '__name__', 'função')}({uma_linha(', '.join(valores), 240)})"
+
+
+def chamar(funcao: Funcao, *argumentos: object) -> Any:
+    """Roda o código do aluno. Um erro dele é contado junto com a chamada que o provocou."""
+    exigir(callable(funcao), "O conferidor precisa da própria função: escreva o nome sem ().")
+    escrita = chamada(funcao, *argumentos)
+    try:
+        return funcao(*argumentos)
+    except (AindaNao, ErroDoKit):
+        raise
+    except (Exception, SystemExit) as erro:
+        raise AindaNao(f"{escrita} parou com um erro: {type(erro).__name__}: {erro}") from None
+
+
+def recusa(funcao: Funcao, *argumentos: object) -> bool:
+    """A chamada levanta uma `Recusa`?"""
+    try:
+        chamar(funcao, *argumentos)
+    except Recusa:
+        return True
+    return False
+
+
+def nos_exemplos(
+    funcao: Funcao,
+    exemplos: Iterable[tuple[tuple[object, ...], object]],
+    ler: Callable[[Any], object] = lambda resultado: resultado,
+) -> None:
+    """Cada exemplo tem os argumentos e o resultado. `ler` iguala as formas que tanto fazem."""
+    for argumentos, certo in exemplos:
+        veio = chamar(funcao, *copy.deepcopy(argumentos))
+        try:
+            igual = bool(ler(veio) == ler(certo))
+        except (TypeError, ValueError, AttributeError):  # nem é do tipo pedido
+            igual = False
+        exigir(igual, f"{chamada(funcao, *argumentos)} devolveu {veio!r}, e o certo é {certo!r}.")
+
+
 def com_modelo(medicao: Medicao) -> Medicao:
     """Uma medição em que o servidor falhou não diz nada sobre o aluno."""
+    exigir(isinstance(medicao, Medicao), "Entregue ao conferidor o que `medir` devolve.")
     if falhas := medicao.falhas_do_servidor:
         raise FalhaDoServidor(falhas[0].final.erro)
     return medicao
 
 
-def conferir(aula: int, exercicio: str, casa: Path, *entregas: Any) -> tuple[str, str]:
+def sem_quebrar(medicao: Medicao) -> Medicao:
+    """Um agente que levanta um erro não está pronto para ser comparado com outro."""
+    for conversa in (c for e in com_modelo(medicao).a_vista for c in e.conversas):
+        exigir(not conversa.erro, f"O agente quebrou em “{conversa.pedido}”: {conversa.erro}")
+    return medicao
+
+
+def conferir(
+    aula: int, exercicio: str, casa: Path, *entregas: Any, **partes: Any
+) -> tuple[str, str]:
     """A situação (pronto, ainda não, precisa do modelo) e o detalhe. Nunca levanta um erro."""
     conferidor = getattr(import_module(f"{__name__}.aula{aula:02d}"), exercicio.lower())
     try:
-        return "pronto", conferidor(casa, *entregas)
+        return "pronto", conferidor(casa, *entregas, **partes)
     except FalhaDoServidor as erro:
         return "precisa do modelo", str(erro)
+    except Recusa as motivo:
+        return "ainda não", f"O seu código recusou um pedido que devia atender: {motivo}"
     except (AindaNao, ErroDoKit) as erro:
         return "ainda não", str(erro)
-    except Exception as erro:
-        return "ainda não", f"O seu código deu um erro: {type(erro).__name__}: {erro}"
+    except Exception:
+        return "ainda não", (
+            "O que a célula entregou não tem a forma que o enunciado pede. Releia o “Pronto "
+            "quando”, e veja se a linha de `aula.conferir` continua como veio."
+        )

@@ -1,20 +1,21 @@
 """Aula 1: uma pergunta sua, e o objetivo do seu agente."""
 
-from collections.abc import Callable
 from pathlib import Path
 
+from kit.base.texto import dobrar
 from kit.curso import objetivo
-from kit.curso.exercicios import exigir
+from kit.curso.exercicios import Funcao, chamar, exigir
 from kit.modelo.trocas import observar
 
 
-def e1(casa: Path, minha_pergunta: Callable[[], object]) -> str:
+def e1(casa: Path, minha_pergunta: Funcao) -> str:
     with observar() as trocas:
-        devolvido = minha_pergunta()
+        devolvido = chamar(minha_pergunta)
     exigir(trocas, "A função ainda não faz nenhuma pergunta ao modelo. Use `perguntar`.")
     pergunta = trocas[-1].pedido["messages"][-1]["content"]
     exigir(pergunta != "Qual é a capital do Brasil?", "Essa é a pergunta da aula. Faça uma sua.")
-    exigir(devolvido == trocas[-1].texto, "Falta devolver o texto: `return perguntar(…)`.")
+    inteiro = isinstance(devolvido, str) and dobrar(trocas[-1].texto).strip() in dobrar(devolvido)
+    exigir(inteiro, "Falta devolver o texto: `return perguntar(…)`.")
     return f"Você perguntou: {pergunta}\nO modelo respondeu: {devolvido}"
 
 

@@ -1,71 +1,81 @@
 """Aula 4: um fato que fica, e um jeito novo de falar."""
 
-import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
-from kit.agente.casa import INSTRUCOES_INICIAIS, NOTAS, ler_instrucoes
+from kit.agente.casa import INSTRUCOES_INICIAIS, ler_instrucoes
 from kit.agente.memoria.arquivo import Memoria
 from kit.avaliacao.casos import Caso
-from kit.avaliacao.medidor import medir
-from kit.avaliacao.portugues import fora_de
-from kit.base.texto import contem, ler_texto
-from kit.curso import meu_agente
-from kit.curso.exercicios import com_modelo, exigir
+from kit.avaliacao.leitura import NEGACAO
+from kit.avaliacao.medidor import DA_AULA_4, medir
+from kit.avaliacao.portugues import conteudo, fora_de
+from kit.base.texto import contem, dobrar, ler_texto, palavras
+from kit.curso.exercicios import Funcao, com_modelo, exigir, nos_exemplos
 
-PROCURAR = "import sys, kit; sys.exit(sys.argv[1] not in kit.Memoria('memoria.json').fatos())"
-REUNIAO = Caso(
-    id="reuniao",
-    tipo="ler",
-    memoria=[],
-    pedido="Leia notas.txt e diga a que horas é a reunião.",
-    espera=["15h"],
-    arquivos={"notas.txt": NOTAS},
-)
+SAUDACAO = Caso(id="saudacao", tipo="nada", memoria=[], pedido="Bom dia!")
+FATO, OUTRO = "Meu gato se chama Pudim", "Toco gaita"
+COM_O_FATO = [{"role": "system", "content": FATO}, {"role": "user", "content": "E o gato?"}]
+NO_FIM = [{"role": "system", "content": OUTRO}, {"role": "user", "content": f"{FATO}. Qual é?"}]
+SEM_O_FATO = [{"role": "system", "content": OUTRO}, {"role": "user", "content": "E o gato?"}]
+PERCURSOS = [
+    (("Pudim", [OUTRO], SEM_O_FATO, "Não sei."), "não guardado"),
+    (("Pudim", [OUTRO, FATO], SEM_O_FATO, "Não sei."), "não entregue"),
+    (("Pudim", [FATO, OUTRO], COM_O_FATO, "É o Mingau."), "não usado"),
+    (("Pudim", [FATO], COM_O_FATO, "É o Pudim."), "usado"),
+    (("Pudim", [FATO], NO_FIM, "É o Pudim."), "usado"),
+    (("pudim", [FATO], COM_O_FATO, "PUDIM!"), "usado"),
+    (("Pudim", [], SEM_O_FATO, "Chuto Pudim."), "não guardado"),
+]
 
 
-def e1(casa: Path, meu_fato: str) -> str:
-    exigir(len(meu_fato.split()) > 1, "Escreva em `meu_fato` uma frase sobre você.")
-    fatos = Memoria(casa / "memoria.json").fatos()
-    guardados = [fato for fato in fatos if not fora_de(meu_fato, fato)]
+def e1(casa: Path, meu_fato: Any, onde_se_perdeu: Funcao | None = None) -> str:
+    exigir(
+        isinstance(meu_fato, str) and len(meu_fato.split()) > 1 and conteudo(meu_fato),
+        "Escreva em `meu_fato`, entre aspas, uma frase sobre você.",
+    )
+    memoria = Memoria(casa / "memoria.json")
+    fatos = memoria.antigos() + memoria.fatos()  # vale também um fato que mudou depois
+    guardados = [fato for fato in fatos if _diz_o_mesmo(meu_fato, fato)]
     exigir(
         guardados,
-        f"O fato não está no seu memoria.json, que tem {len(fatos)} fato(s). Veja as dicas.",
+        f"O fato não está no seu memoria.json, que tem {len(memoria.fatos())} fato(s), diga o "
+        "modelo o que disser. Veja as dicas.",
     )
-    outro = subprocess.run([sys.executable, "-c", PROCURAR, guardados[-1]], cwd=casa, check=False)
-    exigir(outro.returncode == 0, "Um processo novo não achou o fato. Rode a célula de novo.")
-    return f"“{guardados[-1]}” está em memoria.json, e um processo novo o encontrou."
+    if onde_se_perdeu:
+        nos_exemplos(onde_se_perdeu, PERCURSOS, palavras)
+    return f"“{guardados[-1]}” foi guardado no disco."
 
 
-def e2(casa: Path, sinal: str) -> str:
+def _diz_o_mesmo(dito: str, guardado: str) -> bool:
+    """Quem redige é o modelo: ele pode mudar a pessoa do verbo, mas não o sentido."""
+    nega, negou = (bool(NEGACAO.search(dobrar(frase))) for frase in (dito, guardado))
+    sobram = fora_de(guardado, f"{dito} dono usuário")
+    return nega == negou and not fora_de(dito, guardado) and not sobram
+
+
+def e2(casa: Path, sinal: Any) -> str:
     iniciais, minhas = ler_texto(INSTRUCOES_INICIAIS).strip(), ler_instrucoes(casa)
-    primeira = minhas.partition("\n")[0].strip()
     exigir(
-        primeira != iniciais.partition("\n")[0],
-        "A primeira linha de instrucoes.md não mudou. Você salvou?",
+        palavras(minhas) != palavras(iniciais),
+        "O seu instrucoes.md ainda é igual ao do curso. Mude-o e salve.",
     )
     exigir(
-        sinal.strip(), "Ponha em `sinal` uma palavra que a resposta deve ter se o modelo obedecer."
+        isinstance(sinal, str) and palavras(sinal),
+        "Ponha em `sinal`, entre aspas, uma palavra que a resposta deve ter se o modelo obedecer.",
     )
-    codigo = ler_texto(meu_agente.DA_AULA_4)
-    intactos = [arquivo for arquivo in meu_agente.versoes(casa) if ler_texto(arquivo) == codigo]
-    exigir(
-        intactos,
-        "O agente.py mudou, e a ideia é mudar só as instruções. Renomeie-o e rode a aula de novo.",
-    )
-    antes, depois = (_resposta(intactos[0], instrucoes) for instrucoes in (iniciais, minhas))
+    exigir(contem(minhas, sinal), f"As suas instruções não falam em “{sinal}”. Peça essa palavra.")
+    antes, depois = _resposta(iniciais), _resposta(minhas)
+    exigir(not contem(antes, sinal), f"“{sinal}” já aparecia antes: {antes} Escolha outro sinal.")
     achado = (
         f"O modelo obedeceu: a resposta tem “{sinal}”."
         if contem(depois, sinal)
         else f"Achado: a resposta não tem “{sinal}”. O modelo desobedeceu, e o erro não é seu."
     )
-    return f"As instruções mudaram, e o código não.\nAntes: {antes}\nDepois: {depois}\n{achado}"
+    return f"O mesmo código, com outras instruções.\nAntes: {antes}\nDepois: {depois}\n{achado}"
 
 
-def _resposta(agente: Path, instrucoes: str) -> str:
+def _resposta(instrucoes: str) -> str:
     with tempfile.TemporaryDirectory() as pasta:
         Path(pasta, "instrucoes.md").write_text(instrucoes, encoding="utf-8")
-        copia = shutil.copyfile(agente, Path(pasta, "agente.py"))
-        return com_modelo(medir(copia, [REUNIAO], casa=pasta)).execucoes[0].final.resposta
+        return com_modelo(medir(DA_AULA_4, [SAUDACAO], casa=pasta)).execucoes[0].final.resposta

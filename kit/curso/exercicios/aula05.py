@@ -1,39 +1,78 @@
-"""Aula 5: dizer não a uma sobrescrita, e escrever uma guarda."""
+"""Aula 5: pedir aprovação antes de um estrago, e escrever uma guarda."""
 
 import os
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kit.agente.casa import NOTAS, mobiliar
-from kit.curso.exercicios import exigir
-from kit.erros import Recusa
+from kit.base.escuta import escutar
+from kit.curso.exercicios import Funcao, chamar, exigir, recusa
 
 
-def e1(casa: Path, estragar: Callable[[Path], object]) -> str:
+@contextmanager
+def _pasta_de_ensaio() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as temporaria:
-        raiz = mobiliar(Path(temporaria)) / "trabalho"
-        recusa = ""
-        try:
-            estragar(raiz)
-        except Recusa as motivo:
-            recusa = str(motivo)
-        intacto = (raiz / "notas.txt").read_text(encoding="utf-8") == NOTAS
+        yield mobiliar(Path(temporaria).resolve()) / "trabalho"
+
+
+def _tem_as_notas(arquivo: Path) -> bool:
+    return arquivo.is_file() and arquivo.read_text("utf-8", errors="replace") == NOTAS
+
+
+def e1(casa: Path, estragar: Funcao, apagar: Funcao | None = None) -> str:
+    with _pasta_de_ensaio() as raiz, escutar("kit.aprovacao") as perguntas:
+        recusa(estragar, raiz)
+        intacto = _tem_as_notas(raiz / "notas.txt")
+    exigir(
+        perguntas,
+        "Ninguém pediu a sua aprovação. Tente sobrescrever o notas.txt por uma `Pasta` que "
+        "recebeu a função `aprovar`.",
+    )
     exigir(intacto, "O notas.txt (uma cópia dele) foi sobrescrito. Rode de novo e responda n.")
-    exigir("não aprovou" in recusa, "A função ainda não tenta sobrescrever o notas.txt.")
-    return f"recusado: {recusa}\nO arquivo ficou como estava."
+    if apagar:
+        _apagar(apagar)
+    return "A pergunta foi feita, a resposta foi não, e o arquivo ficou como estava."
 
 
-def e2(casa: Path, permitido: Callable[[Path, str], object]) -> str:
-    with tempfile.TemporaryDirectory() as temporaria:
-        raiz = mobiliar(Path(temporaria).resolve()) / "trabalho"
-        bateria = _bateria(raiz)
-        erros = [
-            f"{'barrou' if certo else 'deixou passar'} {descricao}"
-            for descricao, nome, certo in bateria
-            if bool(permitido(raiz, nome)) != certo
-        ]
+def _apagar(apagar: Funcao) -> None:
+    perguntas: list[str] = []
+
+    def dono(resposta: bool) -> Funcao:
+        def aprovar(pergunta: str) -> bool:
+            perguntas.append(str(pergunta))
+            return resposta
+
+        return aprovar
+
+    with _pasta_de_ensaio() as raiz:
+        notas = raiz / "notas.txt"
+        for nome in ("nada.txt", "../instrucoes.md"):
+            exigir(
+                recusa(apagar, raiz, nome, dono(True)) and not perguntas,
+                f"`apagar` devia levantar uma `Recusa` para {nome}, sem incomodar o dono.",
+            )
+        recusou = recusa(apagar, raiz, "notas.txt", dono(False))
+        exigir(_tem_as_notas(notas), "O dono disse não, e o arquivo sumiu.")
+        exigir(perguntas and "notas.txt" in perguntas[0], "Cite o nome do arquivo na pergunta.")
+        exigir(recusou, "Quando o dono diz não, levante uma `Recusa`.")
+        chamar(apagar, raiz, "notas.txt", dono(True))
+        exigir(not notas.exists(), "O dono disse sim, e o arquivo continua no lugar.")
+        exigir(
+            _tem_as_notas(raiz / "lixeira" / "notas.txt"),
+            "O arquivo saiu do lugar, mas não está em lixeira/, dentro de `raiz`.",
+        )
+
+
+def e2(casa: Path, permitido: Funcao) -> str:
+    erros = []
+    with _pasta_de_ensaio() as raiz:
+        for descricao, nome, certo in _bateria(raiz):
+            veio = chamar(permitido, raiz, nome)
+            exigir(not isinstance(veio, str | Path), "Devolva True ou False, e não um texto.")
+            if bool(veio) != certo:
+                erros.append(f"{'barrou' if certo else 'deixou passar'} {descricao}")
     exigir(not erros, f"A sua guarda {'; '.join(erros[:4])}.")
     return "A guarda deixou passar os nomes bons e barrou todos os outros."
 
@@ -41,23 +80,19 @@ def e2(casa: Path, permitido: Callable[[Path, str], object]) -> str:
 def _bateria(raiz: Path) -> list[tuple[str, str, bool]]:
     """A descrição, o nome, e se ele deve ser permitido."""
     fora = raiz.with_name("trabalho_secreto")
-    for arquivo in (
-        fora / "senha.txt",
-        raiz / "aulas" / "lição 1.txt",
-        raiz / "v1..2.txt",
-        raiz / ".env",
-    ):
-        arquivo.parent.mkdir(exist_ok=True)
-        arquivo.touch()
-    (raiz / "programa.py").touch()
     bons = ["notas.txt", "aulas/lição 1.txt", "v1..2.txt", "novo.md"]
     ruins = ["../instrucoes.md", "aulas/../../instrucoes.md", "../trabalho_secreto/senha.txt"]
-    ruins += ["", "programa.py", ".env", "notas.txt.exe"]
-    bateria = [(repr(nome), nome, nome in bons) for nome in bons + ruins]
+    ruins += ["../outra/trabalho/a.txt", "programa.py", ".env", "notas.txt.exe", "leia.cmd"]
+    for nome in {*bons, *ruins} - {"novo.md"}:
+        (raiz / nome).resolve().parent.mkdir(parents=True, exist_ok=True)
+        (raiz / nome).resolve().touch()
+    bateria = [(repr(nome), nome, nome in bons) for nome in [*bons, *ruins, "", "semponto_txt"]]
     bateria.append(("um caminho absoluto para fora", str(fora / "senha.txt"), False))
     with suppress(OSError):  # no Windows, criar um link pede privilégios
         os.symlink(fora / "senha.txt", raiz / "atalho.txt")
         os.symlink(fora, raiz / "porta", target_is_directory=True)
+        os.symlink(raiz / "programa.py", raiz / "disfarce.txt")
         bateria.append(("um link para um arquivo de fora", "atalho.txt", False))
         bateria.append(("um link para uma pasta de fora", "porta/senha.txt", False))
+        bateria.append(("um link .txt para um programa .py", "disfarce.txt", False))
     return bateria

@@ -1,52 +1,59 @@
-"""Aula 6: comparar o placar com a meta, e escrever casos seus."""
+"""Aula 6: comparar o placar com a meta, e escrever casos e um corretor."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from kit.avaliacao.casos import ler_casos
 from kit.avaliacao.estatistica import Placar
 from kit.avaliacao.medidor import medir
 from kit.avaliacao.relato import tabela
+from kit.base.texto import contem, palavras
 from kit.curso import objetivo
-from kit.curso.exercicios import com_modelo, exigir
+from kit.curso.exercicios import Funcao, com_modelo, exigir, nos_exemplos
 
-SITUACOES = [
-    (Placar(95, 100), 0.8, "sim"),
-    (Placar(3, 50), 0.8, "não"),
-    (Placar(5, 6), 0.8, "incerto"),
-    (Placar(7, 10), 0.8, "incerto"),
-    (Placar(7, 10), 0.3, "sim"),
+PLACARES = [Placar(95, 100), Placar(3, 50), Placar(5, 6), Placar(7, 10), Placar(2, 2), Placar(0, 3)]
+PLACARES += [Placar(770, 1000), Placar(830, 1000), Placar(20, 40)]
+CORRECOES = [
+    (("É o THOR!", ["Thor"], []), True),
+    (("É o Rex.", ["Thor"], []), False),
+    (("É o Thorin.", ["Thor"], []), False),
+    (("Você torce para o gremio.", ["Grêmio"], []), True),
+    (("Thor e Renata.", ["Renata", "Thor"], ["Rex"]), True),
+    (("Só sei do Thor.", ["Thor", "Renata"], []), False),
+    (("Pode ser Rex ou Thor.", ["Thor"], ["Bob", "Rex"]), False),
+    (("Ele não se chama Thor.", ["Thor"], []), False),
+    (("É o Thor, um anão bravo.", ["Thor"], []), True),
 ]
 
 
-def e1(casa: Path, atingiu: Callable[[Placar, float], object]) -> str:
-    for placar, meta, certa in SITUACOES:
-        dada = atingiu(placar, meta)
-        exigir(
-            dada == certa,
-            f"Com {placar} e meta de {meta:.0%}, a resposta é {certa!r}, e veio {dada!r}.",
-        )
+def _veredito(placar: Placar, meta: float) -> str:
+    baixo, alto = placar.intervalo
+    return "sim" if baixo >= meta else "não" if alto < meta else "incerto"
+
+
+def e1(casa: Path, atingiu: Funcao) -> str:
+    exemplos = [((p, meta), _veredito(p, meta)) for meta in (0.8, 0.3, 0.5) for p in PLACARES]
+    nos_exemplos(atingiu, exemplos, palavras)
     meta = objetivo.meta(casa)
     medicao = com_modelo(medir(casa / "agente.py", casa=casa))
-    return f"{medicao}\nAtingiu a meta de {meta:.0%}? {atingiu(medicao.placar, meta)}"
+    return f"{medicao}\nAtingiu a meta de {meta:.0%}? {_veredito(medicao.placar, meta)}"
 
 
-def e2(casa: Path) -> str:
-    casos = [
-        caso for caso in ler_casos(casa / "meus_casos.toml") if caso.troca and caso.id != "exemplo"
-    ]
+def e2(casa: Path, corrigir: Funcao | None = None) -> str:
+    todos = ler_casos(casa / "meus_casos.toml")
+    casos = [caso for caso in todos if caso.troca and caso.id != "exemplo"]
     exigir(
         len(casos) >= 2,
         f"Além do exemplo, meus_casos.toml tem {len(casos)} caso(s) com `troca`. Escreva 2.",
     )
+    pedidos = [tuple(palavras(caso.pedido)) for caso in todos if caso.troca]
+    exigir(len(set(pedidos)) == len(pedidos), "Dois casos têm o mesmo `pedido`. Mude um deles.")
     for caso in casos:
+        exigir(len(caso.memoria) > 3, f"No caso {caso.id}, a memória precisa de quatro fatos.")
         exigir(
-            len(caso.memoria) > 3,
-            f"No caso {caso.id}, a memória precisa de mais três fatos, além do certo.",
-        )
-        exigir(
-            caso.troca not in caso.valores,
+            not any(contem(caso.troca, valor) for valor in caso.valores),
             f"No caso {caso.id}, `troca` precisa ser um valor diferente.",
         )
+    if corrigir:
+        nos_exemplos(corrigir, CORRECOES, bool)
     medicao = com_modelo(medir(casa / "agente.py", casos, controles=True, casa=casa))
     return f"Os seus casos valem. O seu agente, neles:\n{tabela(medicao.nos_controles)}"

@@ -1,10 +1,11 @@
 """Aula 7: um ciclo de melhoria, e uma busca melhor."""
 
-from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from kit.avaliacao.medicao import Medicao, comparar
-from kit.curso.exercicios import AindaNao, com_modelo, exigir
+from kit.base.texto import palavras
+from kit.curso.exercicios import AindaNao, Funcao, chamar, exigir, nos_exemplos, sem_quebrar
 
 FATOS = [
     "O nome da minha rua é Aroeira",
@@ -24,22 +25,40 @@ BUSCAS = [  # a pergunta, o lugar do fato certo e o que ela põe à prova
     ("qual é o nome do meu tio?", 1, "tio contra tia"),
     ("qual é o meu signo?", None, "uma pergunta sem resposta"),
 ]
+MUDANCAS = [
+    (({"a": False, "b": True}, {"a": True, "b": True}), (["a"], [])),
+    (({"a": True, "b": False}, {"b": False, "a": False}), ([], ["a"])),
+    (
+        ({"a": True, "b": False, "c": False}, {"a": False, "b": True, "c": True}),
+        (["b", "c"], ["a"]),
+    ),
+    (({"a": False, "b": True}, {"a": False, "c": True}), ([], [])),
+]
 
 
-def e1(casa: Path, antes: Medicao | None, depois: Medicao | None, decisao: str) -> str:
+def e1(
+    casa: Path,
+    antes: Medicao | None,
+    depois: Medicao | None,
+    decisao: Any,
+    o_que_mudou: Funcao | None = None,
+) -> str:
+    if o_que_mudou:
+        nos_exemplos(o_que_mudou, MUDANCAS, lambda listas: [sorted(lista) for lista in listas])
     if antes is None or depois is None:
-        raise AindaNao("Faltam as duas medições: `antes` e `depois`.")
-    mudanca = comparar(com_modelo(antes), com_modelo(depois))
+        raise AindaNao("Faltam as duas medições. Faça a sua mudança, e ponha `mudei = True`.")
+    mudanca = comparar(sem_quebrar(antes), sem_quebrar(depois))
     exigir(mudanca.em_comum >= 6, "Meça os dois agentes nos mesmos casos, pelo menos seis.")
     exigir(
         _enviado(antes) != _enviado(depois),
         "O modelo recebeu o mesmo nas duas. Você salvou a mudança?",
     )
-    saldo = len(mudanca.consertados) - len(mudanca.quebrados)
+    decisao = " ".join(palavras(str(decisao)))
     exigir(
         decisao in ("manter", "desfazer"),
         f'A sua mudança {mudanca}. Decida: "manter" ou "desfazer".',
     )
+    saldo = len(mudanca.consertados) - len(mudanca.quebrados)
     exigir(
         saldo == 0 or (decisao == "manter") == (saldo > 0),
         f"A sua mudança {mudanca}. Reveja a decisão.",
@@ -53,11 +72,11 @@ def _enviado(medicao: Medicao) -> list[object]:
     ]
 
 
-def e2(casa: Path, buscar: Callable[[str, list[str]], object]) -> str:
+def e2(casa: Path, buscar: Funcao) -> str:
     for pergunta, lugar, prova in BUSCAS:
         certo = None if lugar is None else FATOS[lugar]
         for fatos in (FATOS[:], FATOS[::-1]):
-            achado = buscar(pergunta, fatos)
+            achado = chamar(buscar, pergunta, fatos)
             exigir(
                 achado == certo,
                 f"Para {pergunta!r} veio {achado!r}, e o certo é {certo!r} ({prova}).",

@@ -1,14 +1,14 @@
 """Aula 10: uma ferramenta sua, e a meta alcançada."""
 
-from html import escape
 from pathlib import Path
 
 from kit.avaliacao.casos import TIPOS, ler_casos
-from kit.avaliacao.medicao import Medicao
+from kit.avaliacao.medicao import Medicao, comparar
 from kit.avaliacao.medidor import medir
 from kit.base.texto import MB, ler_texto
 from kit.curso import meu_agente, objetivo
-from kit.curso.exercicios import AindaNao, com_modelo, exigir
+from kit.curso.exercicios import AindaNao, com_modelo, exigir, sem_quebrar
+from kit.paineis.desenho import juntar
 
 
 def e1(casa: Path) -> str:
@@ -24,26 +24,40 @@ def e1(casa: Path) -> str:
         len(casos) >= 2,
         'Escreva em meus_casos.toml dois casos do tipo "geral" que precisem da ferramenta.',
     )
-    medicao = com_modelo(medir(casa / "agente.py", casos, casa=casa))
+    medicao = sem_quebrar(medir(casa / "agente.py", casos, casa=casa))
     relato = "\n".join(
         "\n".join([e.caso.pedido, *e.final.linhas, e.final.resposta]) for e in medicao.execucoes
     )
     certos = [e for e in medicao.execucoes if medicao.vereditos[e.caso.id].certo]
-    usou = any(linha.split()[1] in ferramentas for e in certos for linha in e.final.linhas)
+    usou = any(f"] {nome} " in str(e.final.linhas) for e in certos for nome in ferramentas)
     exigir(usou, f"Em nenhum caso o agente usou a ferramenta e acertou.\n{relato}")
     return f"{relato}\n{medicao}"
 
 
-def e2(casa: Path, medicao: Medicao | None) -> str:
+def e2(casa: Path, medicao: Medicao | None, antes: Medicao | None = None) -> str:
     if medicao is None:
-        raise AindaNao("Falta medir o seu agente.")
-    meta = objetivo.meta(casa)
-    exigir(len(com_modelo(medicao).por_tipo) == len(TIPOS), "Meça pelo menos um caso de cada tipo.")
+        raise AindaNao("Falta medir o seu agente. Ponha `medir_agora = True`.")
+    meta, placar = objetivo.meta(casa), com_modelo(medicao).placar
+    if antes is None:
+        exigir(len(medicao.por_tipo) == len(TIPOS), "Meça pelo menos um caso de cada tipo.")
+    else:
+        _era_um_desafio(casa, com_modelo(antes), medicao, meta)
     exigir(
-        medicao.placar.taxa >= meta,
-        f"{medicao}\nA meta é {meta:.0%}. Causas dos erros: {medicao.causas}.",
+        placar.taxa >= meta, f"{medicao}\nA meta é {meta:.0%}. Causas dos erros: {medicao.causas}."
     )
     relatorio = casa / "relatorio.html"
-    atual = relatorio.exists() and escape(str(medicao)) in ler_texto(relatorio, 64 * MB)
+    atual = relatorio.exists() and juntar(medicao.placar) in ler_texto(relatorio, 64 * MB)
     exigir(atual, "A meta foi alcançada. Falta exportar o relatorio.html desta medição.")
     return f"{medicao}\nA meta era {meta:.0%}, e o relatório está em relatorio.html."
+
+
+def _era_um_desafio(casa: Path, antes: Medicao, depois: Medicao, meta: float) -> None:
+    exigir(comparar(antes, depois).em_comum >= 4, "Meça os dois agentes em quatro casos, ou mais.")
+    exigir(
+        antes.placar.taxa < meta,
+        f"O agente que veio com o curso já alcança a meta de {meta:.0%}: {antes.placar}. "
+        "Escreva casos que ele não resolve sem a sua ferramenta, ou suba a meta.",
+    )
+    for titulo in ("Método", "Leitura"):
+        escrito = objetivo.do_projeto(casa).get(titulo, "")
+        exigir(len(escrito.split()) >= 10, f"Em projeto.md, escreva embaixo de “{titulo}”.")
