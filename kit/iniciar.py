@@ -152,14 +152,18 @@ def rodar(modulo: str, *argumentos: str, pasta: Path | None = None) -> int:
 
 
 def testar(argumentos: list[str]) -> int:
-    demorados = [] if "--tudo" in argumentos else ["-m", "not referencia and not laboratorio"]
+    tudo, resto = "--tudo" in argumentos, [a for a in argumentos if a != "--tudo"]
+    escolha = "not referencia" if tudo else "not referencia and not laboratorio"
+    em_dois = ["pytest", "-q", "-n", "2", "--dist", "loadfile"]
     etapas = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy"],
-        ["pytest", "-q", "--nbval", "aulas", "solucoes"],
-        ["pytest", "-q", *demorados, *(a for a in argumentos if a != "--tudo")],
+        [*em_dois, "--nbval", "aulas", "solucoes"],
+        [*em_dois, "-m", escolha, *resto],
     ]
+    if tudo:  # sozinho, porque o modelo precisa de todos os núcleos
+        etapas.append(["pytest", "-q", "-m", "referencia"])
     falhas = [" ".join(etapa) for etapa in etapas if rodar(*etapa, pasta=RAIZ)]
     if falhas:
         print("Falhou:", "; ".join(falhas), file=sys.stderr)

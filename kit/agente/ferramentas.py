@@ -21,6 +21,8 @@ class Ferramenta:
     """
 
     def __init__(self, funcao: Callable[..., object], /, **escolhas: list[str]) -> None:
+        if not callable(funcao):
+            raise ErroDoKit(f"{funcao!r} não é uma função. Escreva o nome dela sem aspas nem ().")
         self.funcao = funcao
         self.nome = funcao.__name__
         self.descricao = " ".join((inspect.getdoc(funcao) or self.nome).split("\n\n")[0].split())

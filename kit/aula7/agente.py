@@ -145,7 +145,10 @@ def preencher(mensagens: list, pergunta: str, esquema: dict) -> dict:
     conversa = [*mensagens, {"role": "user", "content": f"{pergunta} Em JSON de uma linha:"}]
     opcoes = {**OPCOES, "repeat_penalty": 1}
     resposta = cliente.chat(nome_do_modelo(), conversa, format=esquema, options=opcoes, think=False)
-    return json.loads(resposta.message.content or "{}") if resposta.done_reason == "stop" else {}
+    try:
+        return json.loads(resposta.message.content or "")
+    except ValueError:
+        return {}
 
 
 def classificar(pedido: str) -> str:
@@ -175,7 +178,6 @@ def exigir_chamada(mensagens: list, descricoes: list):
 
 
 def responder(pedido: str, mostrar=print) -> tuple[str, int]:
-    """A resposta do agente, e quantas rodadas ela levou."""
     lidos.clear()
     tipo = classificar(pedido)
     so_o_pedido = [sistema(), {"role": "user", "content": pedido}]
@@ -187,7 +189,6 @@ FUNCOES = {**FUNCOES, "esquecer": memoria.arquivar}
 
 
 def oferta(tipo: str, pedido: str) -> list:
-    """As ferramentas que cabem numa mensagem deste tipo."""
     if tipo != "esquecer" or not (fatos := busca.relevantes(pedido)):
         return OFERTAS.get(tipo, [])
     descricao = descrever("esquecer", "Apaga um fato da memória.", fato="O fato.")

@@ -145,7 +145,8 @@ class Medicao(BaseModel):
 
     def __repr__(self) -> str:
         falhas = len(self.falhas_do_servidor)
-        a_parte = f"; {falhas} falha(s) do servidor, fora da conta" if falhas else ""
+        motivo = "caso(s) não gravado(s)" if self.modo == "gravado" else "falha(s) do servidor"
+        a_parte = f"; {falhas} {motivo}, fora da conta" if falhas else ""
         return f"{self.agente}: {self.placar} · {self.modelo or 'sem modelo'}, {self.modo}{a_parte}"
 
     __str__ = __repr__

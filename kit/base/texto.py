@@ -20,6 +20,8 @@ class NaoETexto(ErroDoKit):
 
 def decodificar(dados: bytes, nome: str, declarada: str | None = None) -> str:
     """Vale a marca do começo (BOM), o UTF-8, a `declarada` ou o "ANSI" do Windows (cp1252)."""
+    if dados in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return ""  # a biblioteca tomaria um arquivo vazio por ilegível
     leitura = UnicodeDammit(dados, user_encodings=["utf-8", declarada or "cp1252", "cp1252"])
     texto = leitura.unicode_markup or ""
     de_controle = leitura.original_encoding == "cp1252" and DE_CONTROLE.search(texto)
@@ -28,7 +30,7 @@ def decodificar(dados: bytes, nome: str, declarada: str | None = None) -> str:
             f"{nome} não é um arquivo de texto, ou está em UTF-16 sem a marca (BOM). "
             "Salve-o como texto, em UTF-8."
         )
-    return "" if dados in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else texto  # só a marca
+    return texto
 
 
 def codificar_como(original: bytes, texto: str) -> bytes:

@@ -61,9 +61,12 @@ def carregar(casa: Path) -> Agente:
                 raise ErroDoKit(
                     f"agente.py, linha {erro.lineno}: erro de sintaxe. Corrija-o."
                 ) from None
+            except ErroDoKit:
+                raise
             except Exception as erro:
                 raise ErroDoKit(
-                    f"O seu agente.py parou com um erro: {type(erro).__name__}: {erro}"
+                    f"O seu agente.py parou com um erro: {type(erro).__name__}: {erro}. "
+                    "Uma ferramenta precisa ser escrita antes da linha que cria o agente."
                 ) from None
             if isinstance(agente, Agente):
                 return agente

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from apoio import escrever, fala, guardar, ler
 
-from kit import Agente, ErroDoKit, Memoria, Pasta, Recusa
+from kit import Agente, ErroDoKit, Memoria, Pasta, Recusa, ler_texto
 from kit.agente.agenda import Agenda
 from kit.agente.casa import INSTRUCOES_INICIAIS, ler_instrucoes, mobiliar
 from kit.agente.contexto import emails
@@ -255,3 +255,9 @@ def test_os_titulos_do_objetivo_podem_ter_enfeites(casa, titulo):
 def test_um_arquivo_de_casos_torto_diz_a_causa(texto, causa):
     with pytest.raises(ErroDoKit, match=causa):
         ler_casos(escrever("meus_casos.toml", texto))
+
+
+@pytest.mark.parametrize("codificacao", ["utf-8", "utf-8-sig", "utf-16"])
+def test_um_arquivo_vazio_e_lido_sem_nenhum_aviso(codificacao, caplog):
+    Path("vazio.txt").write_bytes("".encode(codificacao))
+    assert (ler_texto("vazio.txt"), caplog.text) == ("", "")

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from apoio import RAIZ, agente, curso, escrever, fala, ler, porta_livre, python
 
-from kit.curso import AULAS, cadernos, meu_agente, progresso
-from kit.curso.indice import caderno
+from kit.curso import cadernos, meu_agente, progresso
+from kit.curso.indice import AULAS, caderno
 from kit.modelo.servidor import servidor
 
 AULA_2 = caderno(Path(), 2)

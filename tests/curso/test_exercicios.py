@@ -247,6 +247,7 @@ def test_5_e1(julgar):
         if not aprovar(nome):
             raise Recusa("não")
         (raiz / nome).unlink() if de_vez else os.renames(raiz / nome, raiz / "lixeira" / nome)
+        return "apagado"
 
     certa(estragar, apagar=solucao(5, "apagar"))
     certa(com_try, apagar=apagar)
@@ -500,6 +501,7 @@ def test_10_e1(julgar, falso):
     for codigo, lista, motivo in [
         (funcao, "", "nenhuma função"),
         (funcao, "dobor", "NameError"),
+        (funcao, "'dobro'", "sem aspas"),
         (funcao.replace('"""Dobra."""', "pass"), "dobro", "docstring"),
         (funcao + " + 0", "dobro", "Em nenhum caso"),
     ]:

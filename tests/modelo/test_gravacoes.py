@@ -53,14 +53,11 @@ def test_cada_gravacao_e_do_pedido_que_diz_ser():
             assert gravacao["resposta"]["model"] == gravacao["pedido"]["model"]
 
 
-def test_uma_resposta_do_modelo_menor_diz_que_e_dele(gravado, capsys):
-    chats = (
-        g["pedido"] for g in gravacoes.todas().values() if "total_duration" in g.get("resposta", {})
-    )
-    pedido = next(p for p in chats if p["model"] == "smollm2-curso")
-    *_, resposta = gravacoes.reproduzir("chat", {**pedido, "model": "outro"}, None)
-    assert resposta["model"] == "smollm2-curso"
-    assert "[gravado] smollm2-curso" in capsys.readouterr().err
+def test_toda_resposta_gravada_e_do_modelo_de_referencia():
+    chats = [
+        g["resposta"] for g in gravacoes.todas().values() if "message" in g.get("resposta", {})
+    ]
+    assert {resposta["model"] for resposta in chats} == {"smollm3-curso"}
 
 
 def test_nenhuma_gravacao_tem_um_caminho_da_maquina():

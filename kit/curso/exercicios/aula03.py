@@ -40,7 +40,8 @@ def e1(casa: Path, responder: Any = None, pedido: str = "", rodar: Funcao | None
         f"{papeis}; devia receber o pedido, a mensagem dele e um `tool` para cada chamada.",
     )
     exigir(resultados == ["bombom", "ticotico"], f"Nas mensagens `tool`, foi {resultados}.")
-    exigir(lidas[1][2].get("tool_name") == "dobrar", "Falta o `tool_name` na mensagem `tool`.")
+    nome = lidas[1][2].get("tool_name")
+    exigir(nome == "dobrar", f"O modelo chamou 'dobrar', e o `tool_name` veio {nome!r}.")
     exigir(
         len(linhas) == 2 and "bombom" in linhas[0],
         "Passe a `mostrar` a linha que `relatar` escreve, uma vez por chamada.",
@@ -87,7 +88,11 @@ def _ensaiar(rodar: Funcao, *falas: Message) -> tuple[Any, list[list[Any]], list
         return falas[len(lidas) - 1]
 
     funcoes = {"dobrar": lambda palavra: 2 * palavra}
-    devolvido = chamar(rodar, [PEDIDO], funcoes, DESCRICOES, linhas.append, consultar)
+
+    def o_seu_laco() -> Any:
+        return rodar([PEDIDO], funcoes, DESCRICOES, linhas.append, consultar)
+
+    devolvido = chamar(o_seu_laco)
     return tuple(devolvido) if isinstance(devolvido, list) else devolvido, lidas, linhas
 
 

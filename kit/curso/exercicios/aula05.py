@@ -57,12 +57,13 @@ def _apagar(apagar: Funcao) -> None:
         exigir(_tem_as_notas(notas), "O dono disse não, e o arquivo sumiu.")
         exigir(perguntas and "notas.txt" in perguntas[0], "Cite o nome do arquivo na pergunta.")
         exigir(recusou, "Quando o dono diz não, levante uma `Recusa`.")
-        chamar(apagar, raiz, "notas.txt", dono(True))
+        devolvido = chamar(apagar, raiz, "notas.txt", dono(True))
         exigir(not notas.exists(), "O dono disse sim, e o arquivo continua no lugar.")
         exigir(
             _tem_as_notas(raiz / "lixeira" / "notas.txt"),
             "O arquivo saiu do lugar, mas não está em lixeira/, dentro de `raiz`.",
         )
+        exigir(isinstance(devolvido, str), "Falta devolver um texto, dizendo o que foi feito.")
 
 
 def e2(casa: Path, permitido: Funcao) -> str:
