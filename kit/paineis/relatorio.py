@@ -59,11 +59,15 @@ def _formatado(texto: str) -> Html:
 
 def _casos(medicao: Medicao) -> Html:
     linhas = [
-        (SINAIS[v.certo], e.caso.pedido, ", ".join(e.caso.espera), e.final.resposta, v.causa)
+        (SINAIS[v.certo], e.caso.pedido, _esperado(e.caso.espera), e.final.resposta, v.causa)
         for e in medicao.a_vista
         for v in [medicao.vereditos[e.caso.id]]
     ]
     return tabela(["", "Pedido", "Esperado", "Resposta", "Causa do erro"], linhas)
+
+
+def _esperado(valores: list[str]) -> str:
+    return ", ".join(valores).replace("|", " ou ")
 
 
 def _resultado(medicao: Medicao, projeto: Projeto | None) -> Html:

@@ -201,6 +201,8 @@ def test_um_caderno_salvo_reabre_com_os_retratos_e_os_cifroes_sao_texto(laborato
     nbformat.write(new_notebook(cells=celulas, metadata=kernel), raiz / "aulas/meu.ipynb")
     aula = Aula(laboratorio, 0, "aulas/meu.ipynb")
     clicar(aula.corpo, "Onde", "MainThread")
+    ligacao = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    assert pagina.evaluate(f"{ligacao}.commsOverSubshells") == "disabled"
     aula.comando("docmanager:save")
     aula.fechar()
     aula.comando("application:close")
