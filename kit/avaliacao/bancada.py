@@ -68,7 +68,7 @@ def escala(destino: Path) -> Iterator[str]:
             memoria.caminho.write_text(json.dumps(fatos), encoding="utf-8")
             if com_indice:
                 list(Busca(memoria, Modelo()).indexar(fatos))
-            linhas = [_agente_medido(casa, caso.pedido) for caso in [diretas[5], *diretas[:3]]][1:]
+            linhas = [_agente_medido(casa, caso.pedido) for caso in [diretas[5], *diretas]][1:]
         segundos, tokens, cpu, mb = (median(coluna) for coluna in zip(*linhas, strict=True))
         yield (
             f"{quantos} fatos, {'com' if com_indice else 'sem'} índice: {decimal(segundos)} s, "

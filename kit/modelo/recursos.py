@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 
+from kit.base.texto import decimal
 from kit.erros import ErroDoKit
 from kit.modelo import ambiente
 
@@ -15,7 +16,7 @@ FOLGA_DE_MEMORIA = 1.5 * GB  # o contexto, o sistema e o JupyterLab
 
 
 def em_gb(tamanho: float) -> str:
-    return f"{tamanho / GB:.1f} GB".replace(".", ",")
+    return f"{decimal(tamanho / GB)} GB"
 
 
 def conferir_memoria(nome: str, tamanho: float) -> None:

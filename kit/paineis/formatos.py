@@ -11,6 +11,7 @@ from kit.agente.agenda import Agenda
 from kit.agente.agenda.pedidos import Acao, Nenhuma, interpretar
 from kit.agente.formato import Saida
 from kit.avaliacao.formatos import AGORA, TECNICAS
+from kit.base.texto import decimal
 from kit.erros import ErroDoKit
 from kit.modelo.cliente import Modelo
 from kit.modelo.trocas import Json, Troca
@@ -142,7 +143,7 @@ def _probabilidade(token: Json) -> Html:
     barra = (
         f"display:inline-block;height:10px;width:{120 * chance:.0f}px;background-color:rgb({AZUL})"
     )
-    return juntar(marca("span", estilo=barra), f" {chance:.1%}".replace(".", ","))
+    return juntar(marca("span", estilo=barra), f" {decimal(100 * chance)}%")
 
 
 def _destino(candidato: Json, escolhido: Json) -> str:

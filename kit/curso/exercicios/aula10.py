@@ -58,6 +58,5 @@ def _era_um_desafio(casa: Path, antes: Medicao, depois: Medicao, meta: float) ->
         f"O agente que veio com o curso já alcança a meta de {meta:.0%}: {antes.placar}. "
         "Escreva casos que ele não resolve sem a sua ferramenta, ou suba a meta.",
     )
-    for titulo in ("Método", "Leitura"):
-        escrito = objetivo.do_projeto(casa).get(titulo, "")
+    for titulo, escrito in objetivo.do_projeto(casa).items():
         exigir(len(escrito.split()) >= 10, f"Em projeto.md, escreva embaixo de “{titulo}”.")
