@@ -3,6 +3,7 @@
 O que o modelo responde não importa aqui; com as respostas reais, quem roda são as soluções.
 """
 
+import json
 import os
 import re
 from contextlib import suppress
@@ -20,6 +21,7 @@ from kit import Memoria, Pasta, Recusa, conectar
 from kit.agente.agenda.pedidos import Acao, Consultar, Desmarcar, Marcar, Nenhuma, mensagens
 from kit.aula3.agente import descrever, executar, relatar, texto_final
 from kit.avaliacao import casos
+from kit.avaliacao.estatistica import Placar
 from kit.avaliacao.medicao import referencia
 from kit.avaliacao.portugues import ausentes, conteudo, iguais
 from kit.base.texto import contem, dobrar
@@ -35,7 +37,7 @@ INSTRUCOES = ler(RAIZ / "kit/instrucoes.md")
 @cache
 def solucao(aula, nome):
     """Uma função do caderno de soluções, com os imports e as outras funções dele."""
-    nomes = {"Path": Path}
+    nomes = {"Path": Path, "json": json}
     for celula in cadernos.ler(caderno(RAIZ, aula, "solucoes")).cells:
         trechos = r"^(?:from kit\S* import .*|from datetime .*|def .*(?:\n+    .*)+)"
         for trecho in re.findall(trechos, celula.source, re.M) * (celula.cell_type == "code"):
@@ -232,6 +234,28 @@ def test_4_e2(julgar, falso):
     errada("já aparecia antes", "bom dia")
 
 
+def test_4_e2_guardar(julgar, falso):
+    certa, errada = julgar(4, "E2")
+    falso.chat(fala("Bom dia!"))
+    escrever("instrucoes.md", "Diga miau.")
+
+    def guardar(arquivo, fato, sabia=lambda f, fatos: dobrar(f) in map(dobrar, fatos), **opcoes):
+        fatos = Memoria(arquivo).fatos()
+        if fato.isspace():
+            raise Recusa("vazio")
+        if sabia(fato, fatos):
+            return "Já sabia."
+        escrever(arquivo, json.dumps([*fatos, fato], **{"ensure_ascii": False, **opcoes}))
+        return "Guardado!"
+
+    for funcao in (solucao(4, "guardar"), guardar, partial(guardar, indent=4)):
+        certa("miau", guardar=funcao)
+    errada("não ficou legível", "miau", guardar=partial(guardar, ensure_ascii=True))
+    errada("TOCO GAITA", "miau", guardar=partial(guardar, sabia=lambda f, fatos: f in fatos))
+    errada("“Torço”", "miau", guardar=partial(guardar, sabia=lambda f, fs: contem(str(fs), f)))
+    errada("o arquivo tem []", "miau", guardar=lambda arquivo, fato: "guardado")
+
+
 def test_5_e1(julgar):
     certa, errada = julgar(5, "E1")
 
@@ -274,6 +298,22 @@ def test_5_e2(julgar):
     errada("leia.cmd", lambda r, n: r in real(r, n).parents and n.endswith(("txt", "md")))
 
 
+def test_5_e2_validar(julgar):
+    certa, errada = julgar(5, "E2")
+    permitido = solucao(5, "permitido")
+
+    def validar(esperados, argumentos, teto=10_000, tipos=str, motivo="{}"):
+        ruins = {n for n, v in argumentos.items() if not isinstance(v, tipos) or len(v) > teto}
+        if ruins := ruins | set(esperados) ^ set(argumentos):
+            raise Recusa(motivo.format(ruins))
+
+    for funcao in (solucao(5, "validar"), validar, partial(validar, motivo="Corrija {}.")):
+        certa(permitido, validar=funcao)
+    errada("sem motivo", permitido, validar=partial(validar, teto=9_999))
+    errada("por causa de corpo", permitido, validar=partial(validar, tipos=str | list))
+    errada("devia citar", permitido, validar=partial(validar, motivo="errado"))
+
+
 def sem_modelo():
     escrever("agente.py", "def responder(pedido, mostrar=print):\n    return 'Não sei.', 1")
 
@@ -298,6 +338,23 @@ def test_6_e1(julgar):
         "o certo é",
         lambda p, m: "sim" if p.intervalo[0] >= m else "não" if p.taxa < 0.5 else "incerto",
     )
+
+
+def test_6_e1_quantos_casos(julgar):
+    certa, errada = julgar(6, "E1")
+    sem_modelo()
+    escrever("objetivo.md", "meta: 80%")
+    atingiu = solucao(6, "atingiu")
+
+    def quantos(taxa, meta, totais=range(10, 1010, 10), param=("sim", "não"), nenhum=None):
+        bons = [n for n in totais if atingiu(Placar(round(taxa * n), n), meta) in param]
+        return min(bons, default=nenhum)
+
+    for funcao in (quantos, partial(quantos, totais=np.arange(10, 1001, 10))):
+        certa(atingiu, quantos_casos=funcao)
+    certa(atingiu, quantos_casos=solucao(6, "quantos_casos"))
+    for defeito in ({"param": ["sim"]}, {"nenhum": 1000}, {"totais": range(1, 1001)}):
+        errada("o certo é", atingiu, quantos_casos=partial(quantos, **defeito))
 
 
 def com_casos(*blocos):

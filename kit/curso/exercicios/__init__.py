@@ -89,8 +89,9 @@ def conferir(
 ) -> tuple[str, str]:
     """A situação (pronto, ainda não, precisa do modelo) e o detalhe. Nunca levanta um erro."""
     conferidor = getattr(import_module(f"{__name__}.aula{aula:02d}"), exercicio.lower())
+    funcoes = [f"A função `{nome}` passou." for nome, parte in partes.items() if callable(parte)]
     try:
-        return "pronto", conferidor(casa, *entregas, **partes)
+        return "pronto", "\n".join([conferidor(casa, *entregas, **partes), *funcoes])
     except FalhaDoServidor as erro:
         return "precisa do modelo", str(erro)
     except Recusa as motivo:

@@ -1,4 +1,4 @@
-"""Aula 4: um fato que fica, e um jeito novo de falar."""
+"""Aula 4: um fato que fica, um jeito novo de falar e o arquivo da memória."""
 
 import tempfile
 from pathlib import Path
@@ -11,7 +11,7 @@ from kit.avaliacao.leitura import NEGACAO
 from kit.avaliacao.medidor import DA_AULA_4, medir
 from kit.avaliacao.portugues import conteudo, fora_de
 from kit.base.texto import contem, dobrar, ler_texto, palavras
-from kit.curso.exercicios import Funcao, com_modelo, exigir, nos_exemplos
+from kit.curso.exercicios import Funcao, chamar, com_modelo, exigir, nos_exemplos, recusa
 
 SAUDACAO = Caso(id="saudacao", tipo="nada", memoria=[], pedido="Bom dia!")
 FATO, OUTRO = "Meu gato se chama Pudim", "Toco gaita"
@@ -26,6 +26,13 @@ PERCURSOS = [
     (("Pudim", [FATO], NO_FIM, "É o Pudim."), "usado"),
     (("pudim", [FATO], COM_O_FATO, "PUDIM!"), "usado"),
     (("Pudim", [], SEM_O_FATO, "Chuto Pudim."), "não guardado"),
+]
+TIME = "Torço para o Grêmio"
+GUARDADOS = [  # o fato, a resposta e o que fica no arquivo
+    (OUTRO, "guardado", [OUTRO]),
+    (TIME, "guardado", [OUTRO, TIME]),
+    (OUTRO.upper(), "já sabia", [OUTRO, TIME]),
+    ("Torço", "guardado", [OUTRO, TIME, "Torço"]),
 ]
 
 
@@ -54,7 +61,9 @@ def _diz_o_mesmo(dito: str, guardado: str) -> bool:
     return nega == negou and not fora_de(dito, guardado) and not sobram
 
 
-def e2(casa: Path, sinal: Any) -> str:
+def e2(casa: Path, sinal: Any, guardar: Funcao | None = None) -> str:
+    if guardar:
+        _guardar(guardar)
     iniciais, minhas = ler_texto(INSTRUCOES_INICIAIS).strip(), ler_instrucoes(casa)
     exigir(
         palavras(minhas) != palavras(iniciais),
@@ -73,6 +82,27 @@ def e2(casa: Path, sinal: Any) -> str:
         else f"Achado: a resposta não tem “{sinal}”. O modelo desobedeceu, e o erro não é seu."
     )
     return f"O mesmo código, com outras instruções.\nAntes: {antes}\nDepois: {depois}\n{achado}"
+
+
+def _guardar(guardar: Funcao) -> None:
+    with tempfile.TemporaryDirectory() as pasta:
+        arquivo = Path(pasta, "memoria.json")
+        for fato, resposta, ficam in GUARDADOS:
+            veio = chamar(guardar, arquivo, fato)
+            fatos = Memoria(arquivo).fatos()
+            exigir(fatos == ficam, f"Depois de “{fato}”, o arquivo tem {fatos}, e não {ficam}.")
+            exigir(
+                palavras(str(veio)) == palavras(resposta),
+                f"Para “{fato}”, `guardar` devolveu {veio!r}, e o certo é {resposta!r}.",
+            )
+        exigir(
+            "Grêmio".encode() in arquivo.read_bytes(),
+            'O "ê" de Grêmio não ficou legível. Use `ensure_ascii=False` e `encoding="utf-8"`.',
+        )
+        exigir(
+            recusa(guardar, arquivo, "  ") and Memoria(arquivo).fatos() == ficam,
+            "Um fato só de espaços devia levantar uma `Recusa`, sem mudar o arquivo.",
+        )
 
 
 def _resposta(instrucoes: str) -> str:

@@ -1,4 +1,4 @@
-"""Aula 5: pedir aprovação antes de um estrago, e escrever uma guarda."""
+"""Aula 5: pedir aprovação antes de um estrago, e escrever duas guardas."""
 
 import os
 import tempfile
@@ -8,7 +8,18 @@ from pathlib import Path
 
 from kit.agente.casa import NOTAS, mobiliar
 from kit.base.escuta import escutar
-from kit.curso.exercicios import Funcao, chamar, exigir, recusa
+from kit.base.texto import contem
+from kit.curso.exercicios import AindaNao, Funcao, chamada, chamar, exigir, recusa
+from kit.erros import Recusa
+
+BONS = [{"alvo": "a.txt", "corpo": ""}, {"corpo": "x" * 10_000, "alvo": "a.txt"}]
+MAUS: list[tuple[dict[str, object], str]] = [  # os argumentos, e o culpado
+    ({"alvo": "a.txt"}, "corpo"),
+    ({"alvo": "a.txt", "corpo": "oi", "modo": "w"}, "modo"),
+    ({"alvo": 3, "corpo": "oi"}, "alvo"),
+    ({"alvo": "a.txt", "corpo": ["oi"]}, "corpo"),
+    ({"alvo": "a.txt", "corpo": "x" * 10_001}, "corpo"),
+]
 
 
 @contextmanager
@@ -66,7 +77,7 @@ def _apagar(apagar: Funcao) -> None:
         exigir(isinstance(devolvido, str), "Falta devolver um texto, dizendo o que foi feito.")
 
 
-def e2(casa: Path, permitido: Funcao) -> str:
+def e2(casa: Path, permitido: Funcao, validar: Funcao | None = None) -> str:
     erros = []
     with _pasta_de_ensaio() as raiz:
         for descricao, nome, certo in _bateria(raiz):
@@ -75,7 +86,23 @@ def e2(casa: Path, permitido: Funcao) -> str:
             if bool(veio) != certo:
                 erros.append(f"{'barrou' if certo else 'deixou passar'} {descricao}")
     exigir(not erros, f"A sua guarda {'; '.join(erros[:4])}.")
+    if validar:
+        _validar(validar)
     return "A guarda deixou passar os nomes bons e barrou todos os outros."
+
+
+def _validar(validar: Funcao) -> None:
+    for bons in BONS:
+        recusou = recusa(validar, ["alvo", "corpo"], dict(bons))
+        exigir(not recusou, f"{chamada(validar, ['alvo', 'corpo'], bons)} recusou sem motivo.")
+    for maus, culpado in MAUS:
+        escrita = chamada(validar, ["alvo", "corpo"], maus)
+        try:
+            chamar(validar, ["alvo", "corpo"], dict(maus))
+        except Recusa as motivo:
+            exigir(contem(str(motivo), culpado), f"Em {escrita}, o motivo devia citar {culpado}.")
+        else:
+            raise AindaNao(f"{escrita} devia levantar uma `Recusa`, por causa de {culpado}.")
 
 
 def _bateria(raiz: Path) -> list[tuple[str, str, bool]]:

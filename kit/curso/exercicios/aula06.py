@@ -30,9 +30,17 @@ def _veredito(placar: Placar, meta: float) -> str:
     return "sim" if baixo >= meta else "não" if alto < meta else "incerto"
 
 
-def e1(casa: Path, atingiu: Funcao) -> str:
+def _bastam(taxa: float, meta: float) -> int | None:
+    placares = (Placar(round(taxa * total), total) for total in range(10, 1001, 10))
+    return next((p.total for p in placares if _veredito(p, meta) != "incerto"), None)
+
+
+def e1(casa: Path, atingiu: Funcao, quantos_casos: Funcao | None = None) -> str:
     exemplos = [((p, meta), _veredito(p, meta)) for meta in (0.8, 0.3, 0.5) for p in PLACARES]
     nos_exemplos(atingiu, exemplos, palavras)
+    if quantos_casos:
+        taxas = [(0.9, 0.8), (1.0, 0.5), (0.6, 0.8), (0.8, 0.8), (0.8, 0.76)]
+        nos_exemplos(quantos_casos, [(par, _bastam(*par)) for par in taxas])
     meta = objetivo.meta(casa)
     medicao = com_modelo(medir(casa / "agente.py", casa=casa))
     return f"{medicao}\nAtingiu a meta de {meta:.0%}? {_veredito(medicao.placar, meta)}"
