@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from pathlib import Path
 
 RAIZ = Path(__file__).resolve().parents[1]
 PEQUENO = "smollm2-pequeno"
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SEM_REDE = [f"--disable-{r}" for r in ("background-networking", "component-update", "sync", "quic")]
 CAIR, CALAR = object(), object()
 
 
@@ -116,6 +119,10 @@ def escrever(nome, texto):
     Path(nome).parent.mkdir(parents=True, exist_ok=True)
     Path(nome).write_text(texto, encoding="utf-8")
     return Path(nome)
+
+
+def retrato(pasta):
+    return {arquivo: arquivo.read_bytes() for arquivo in pasta.rglob("*") if arquivo.is_file()}
 
 
 def ler(nome):

@@ -70,15 +70,15 @@ def exportar_csv(medicao: Medicao, arquivo: str | Path) -> None:
         for e in conjunto.execucoes + conjunto.controles
         for v in [conjunto.vereditos[e.caso.id]]
     ]
-    escrever_csv(arquivo, [cabecalho.split(), *linhas])
+    disco.gravar(Path(arquivo), em_csv([cabecalho.split(), *linhas]))
 
 
-def escrever_csv(arquivo: str | Path, linhas: Iterable[Iterable[str]]) -> None:
+def em_csv(linhas: Iterable[Iterable[str]], separador: str = ",") -> bytes:
     """Um CSV que o Excel abre com os acentos certos, e em que nenhum texto vira fórmula."""
     saida = io.StringIO()
-    escritor = csv.writer(saida, quoting=csv.QUOTE_ALL)
+    escritor = csv.writer(saida, delimiter=separador, quoting=csv.QUOTE_ALL)
     escritor.writerows([_como_texto(celula) for celula in linha] for linha in linhas)
-    disco.gravar(Path(arquivo), saida.getvalue().encode("utf-8-sig", "replace"))
+    return saida.getvalue().encode("utf-8-sig", "replace")
 
 
 def _como_texto(celula: str) -> str:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from kit.agente.casa import INSTRUCOES_INICIAIS, mobiliar
 from kit.base import disco
 from kit.base.texto import ler_texto
-from kit.curso import celulas, exercicios, meu_agente, objetivo, progresso
+from kit.curso import celulas, exercicios, meu_agente, objetivo, progresso, registro
 from kit.curso.celulas import Quadro
 from kit.curso.indice import AULAS, casa_atual
 from kit.curso.plugin_do_nbval import CASA_DESCARTAVEL
@@ -20,7 +20,7 @@ from kit.modelo import ambiente, diagnostico
 from kit.paineis.desenho import AMARELO, AZUL, CINZA, VERDE, cartao, juntar, nota, tabela
 from kit.paineis.editor import Editor
 from kit.paineis.mapa import mapa_do_agente
-from kit.paineis.quiz import Questao, Quiz
+from kit.paineis.quiz import Autoteste, Questao, Quiz
 
 if TYPE_CHECKING:
     from kit.agente.agente import Agente
@@ -49,6 +49,8 @@ class Aula:
         )
         if situacao == "pronto":
             progresso.marcar(self.casa, self.numero, exercicio)
+        entregues = [nome for nome, parte in partes.items() if parte is not None]
+        registro.anotar(f"{self.numero}.{exercicio}", situacao, detalhe, entregues)
         sinal, cor = SITUACOES[situacao]
         titulo = f"{sinal} {exercicio}: {situacao}"
         dados = {"exercicio": exercicio, "situacao": situacao}
@@ -57,6 +59,10 @@ class Aula:
     def quiz(self) -> Quiz:
         questoes = [Questao(**questao) for questao in AULAS[self.numero]["quiz"]]
         return Quiz(questoes, lambda numero: progresso.marcar(self.casa, self.numero, f"Q{numero}"))
+
+    def autoteste(self) -> Autoteste:
+        questoes = AULAS[self.numero]["autoteste"]
+        return Autoteste({secao: Questao(**questao) for secao, questao in questoes.items()})
 
     def mapa(self) -> Quadro:
         feito = progresso.ler(self.casa)
@@ -141,6 +147,6 @@ def abrir(numero: int, solucao: bool) -> Aula:
     aula = Aula(numero, _casa_descartavel() if descartavel else mobiliar(verdadeira))
     os.chdir(_casa_descartavel())
     celulas.instalar()
-    for linha in diagnostico.conferir():
+    for linha in diagnostico.conferir() if numero else ["Tudo pronto. Esta aula não usa o modelo."]:
         print(f"✓ {linha}")
     return aula

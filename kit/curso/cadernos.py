@@ -1,4 +1,4 @@
-"""Executa um notebook do começo ao fim e lê o que ele relatou."""
+"""Lê, escreve e executa notebooks, e diz o que eles relataram."""
 
 import os
 import time
@@ -9,8 +9,10 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import v4
 
-from kit.base.texto import uma_linha
+from kit.base import disco
+from kit.base.texto import MB, ler_texto, uma_linha
 from kit.erros import ErroDoKit
 
 Caderno = Any  # o nbformat devolve dicionários com acesso por atributo
@@ -18,14 +20,46 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def ler(arquivo: Path) -> Caderno:
+    if not arquivo.exists():
+        raise ErroDoKit(f"Falta o notebook {arquivo.name}. Use `curso restaurar`.")
+    return de_texto(ler_texto(arquivo, 64 * MB), arquivo.name)
+
+
+def de_texto(conteudo: str, nome: str) -> Caderno:
     try:
-        return nbformat.read(arquivo, as_version=4)  # type: ignore[no-untyped-call]
-    except FileNotFoundError:
-        raise ErroDoKit(f"Falta o notebook {arquivo.name}. Use `curso restaurar`.") from None
+        caderno = nbformat.convert(nbformat.reader.reads(conteudo), 4)
+        fontes = [celula.cell_type and celula.get("source") for celula in caderno.cells]
     except Exception:  # um JSON estragado falha de muitos jeitos dentro do nbformat
-        raise ErroDoKit(
-            f"{arquivo.name} não é um notebook válido. Use `curso restaurar`."
-        ) from None
+        raise ErroDoKit(f"{nome} não é um notebook válido. Use `curso restaurar`.") from None
+    for numero, fonte in enumerate(fontes, start=1):
+        if not isinstance(fonte, str):
+            raise ErroDoKit(
+                f"Em {nome}, a célula {numero} não tem `source`. Use `curso restaurar`."
+            )
+    return caderno
+
+
+def salvar(caderno: Caderno, arquivo: Path) -> None:
+    disco.gravar(arquivo, nbformat.writes(caderno) + "\n")
+
+
+def novo(celulas: list[Caderno], **dados: object) -> Caderno:
+    for numero, celula in enumerate(celulas):
+        celula.id = f"celula-{numero}"  # sem sorteio, o mesmo conteúdo dá o mesmo arquivo
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return v4.new_notebook(cells=celulas, metadata={"kernelspec": kernel, **dados})
+
+
+def texto(markdown: str) -> Caderno:
+    return v4.new_markdown_cell(markdown)
+
+
+def codigo(python: str, *marcas: str) -> Caderno:
+    return v4.new_code_cell(python, metadata={"tags": list(marcas)})
+
+
+def com_a_marca(caderno: Caderno, marca: str) -> list[Caderno]:
+    return [celula for celula in caderno.cells if marca in celula.metadata.get("tags", [])]
 
 
 def executar(arquivo: Path, limite: float, **variaveis: str) -> tuple[Caderno, str]:
@@ -83,7 +117,7 @@ def relatos(caderno: Caderno, campo: str) -> list[tuple[int, dict[str, Any]]]:
     achados = []
     for numero, celula in enumerate(caderno.cells, start=1):
         for saida in celula.get("outputs", []):
-            with suppress(KeyError):
+            with suppress(KeyError, TypeError):
                 if campo in saida["metadata"]["curso"]:
                     achados.append((numero, saida["metadata"]["curso"]))
     return achados

@@ -55,7 +55,7 @@ def copiar(opcoes: Namespace) -> int:
     """põe as aulas numa pasta, sem sobrescrever nada"""
     from kit.curso.copiar import copiar
 
-    print(copiar(opcoes.destino))
+    print(copiar(opcoes.destino, not opcoes.sem_solucoes, opcoes.colab))
     return 0
 
 
@@ -88,6 +88,8 @@ def medir(opcoes: Namespace) -> int:
 
 def verificar(opcoes: Namespace) -> int:
     """roda as aulas e as soluções, ou confere os exercícios de uma turma"""
+    if not opcoes.turma and (opcoes.pesos or opcoes.alunos or opcoes.gabarito):
+        leitor().error("--pesos, --alunos e --gabarito pedem a pasta da turma")
     ambiente.escolher_modo("vivo" if opcoes.ao_vivo else "gravado")
     with servidor_se_preciso():
         return _verificar_turma(opcoes) if opcoes.turma else _verificar_curso(opcoes)
@@ -97,7 +99,8 @@ def _verificar_curso(opcoes: Namespace) -> int:
     from kit.curso.verificar import ao_vivo, gravado
     from kit.modelo.diagnostico import conferir
 
-    arquivos, falhas = indice.cadernos(indice.raiz_do_curso(), opcoes.aula), 0
+    raiz, falhas = indice.raiz_do_curso(), 0
+    arquivos = [a for a in indice.cadernos(raiz, opcoes.aula) if a.parent.is_dir()]
     print(*conferir(), flush=True)
     for linha in ao_vivo(arquivos) if opcoes.ao_vivo else gravado(arquivos):
         print(linha, flush=True)
@@ -107,17 +110,43 @@ def _verificar_curso(opcoes: Namespace) -> int:
 
 
 def _verificar_turma(opcoes: Namespace) -> int:
-    from kit.avaliacao.relato import escrever_csv
-    from kit.base.texto import uma_linha
-    from kit.curso.turma import conferir_turma
+    from kit.curso.turma.comando import corrigir_a_turma
 
-    aulas, linhas = opcoes.aula or list(indice.AULAS), []
-    limite = opcoes.limite or (3600 if opcoes.ao_vivo else 180)
-    for linha in conferir_turma(opcoes.turma, aulas, limite, ambiente.modo()):
-        print(" ".join(f"{uma_linha(celula):<17}" for celula in linha).rstrip(), flush=True)
-        linhas.append(linha)
-        escrever_csv(opcoes.csv, linhas)
-    print(f"\nA tabela está em {opcoes.csv}.")
+    corrigir_a_turma(opcoes)
+    return 0
+
+
+def entregar(opcoes: Namespace) -> int:
+    """empacota os seus exercícios, ou a sua prova, num zip para o professor"""
+    from getpass import getuser
+
+    from kit.curso.entregar import entregar
+
+    raiz = indice.casa_atual() if opcoes.prova else indice.raiz_do_curso()
+    nome, aulas = opcoes.nome or getuser(), opcoes.aula or []
+    print(
+        *entregar(raiz, nome, opcoes.email, aulas, opcoes.prova, not opcoes.sem_memoria), sep="\n"
+    )
+    return 0
+
+
+def prova(opcoes: Namespace) -> int:
+    """para professores: escreve uma prova prática e, à parte, o gabarito dela"""
+    from kit.curso.prova.escrita import escrever
+
+    for semente in range(opcoes.semente, opcoes.semente + opcoes.variantes):
+        print(escrever(semente, opcoes.destino))
+    print("Distribua só o que está em provas/. Quem souber a semente refaz o gabarito.")
+    if abs(opcoes.semente) < 10**12:
+        print("Uma semente curta se acha por tentativa. Valendo nota, use uma de 15 algarismos.")
+    return 0
+
+
+def site(opcoes: Namespace) -> int:
+    """para professores: faz um site com as aulas, os slides e o manual"""
+    from kit.curso.site.construcao import construir
+
+    print(construir(opcoes.destino, com_solucoes=not opcoes.sem_solucoes))
     return 0
 
 
@@ -153,6 +182,12 @@ def segundos(texto: str) -> float:
     return float(texto)
 
 
+def quantidade(texto: str) -> int:
+    if not 0 < int(texto) <= 500:
+        raise ValueError(texto)
+    return int(texto)
+
+
 def leitor() -> Argumentos:
     principal = Argumentos(prog="curso", description="O curso Agente do zero.")
     grupo = principal.add_subparsers(required=True, metavar="COMANDO")
@@ -164,7 +199,13 @@ def leitor() -> Argumentos:
 
     for simples in (abrir, preparar, diagnostico, progresso):
         sub(simples)
-    sub(copiar).add_argument("destino", type=Path)
+    copia, publicacao = sub(copiar), sub(site)
+    for comando in (copia, publicacao):
+        comando.add_argument("destino", type=Path)
+        comando.add_argument("--sem-solucoes", action="store_true", help="deixa-as de fora")
+    copia.add_argument(
+        "--colab", default="", metavar="ENDEREÇO", help="para o Colab: de onde o pip traz o curso"
+    )
     sub(restaurar).add_argument("aula", type=int, choices=indice.AULAS)
 
     opcao = sub(medir).add_argument
@@ -183,8 +224,8 @@ def leitor() -> Argumentos:
     opcao("--csv", type=Path, metavar="ARQUIVO", help="exporta uma linha por caso")
     opcao("--limite", type=segundos, default=600, metavar="SEGUNDOS", help="por caso (padrão: 600)")
 
-    conferencia, gravacao = sub(verificar), sub(gravar)
-    for comando in (conferencia, gravacao):
+    conferencia, gravacao, entrega = sub(verificar), sub(gravar), sub(entregar)
+    for comando in (conferencia, gravacao, entrega):
         comando.add_argument(
             "--aula", type=int, action="append", choices=indice.AULAS, help="só esta"
         )
@@ -193,11 +234,25 @@ def leitor() -> Argumentos:
         "turma",
         nargs="?",
         type=Path,
-        help="uma pasta com as cópias dos alunos; roda o código deles",
+        help="a pasta ou o zip com as entregas dos alunos; roda o código deles",
     )
     opcao("--ao-vivo", action="store_true", help="usa o modelo, e não as gravações")
     opcao("--csv", type=Path, default="turma.csv", metavar="ARQUIVO", help="a tabela da turma")
     opcao("--limite", type=segundos, metavar="SEGUNDOS", help="por notebook de aluno")
+    opcao("--pesos", type=Path, metavar="ARQUIVO", help="um TOML com o peso de cada item")
+    opcao("--alunos", type=Path, metavar="ARQUIVO", help="um CSV com os nomes e os e-mails")
+    opcao("--gabarito", type=Path, metavar="PASTA", help="corrige a prova, com estes gabaritos")
+
+    opcao = entrega.add_argument
+    opcao("--nome", help="como está na lista da turma; padrão: o seu usuário")
+    opcao("--email", default="", help="o que você usa no curso")
+    opcao("--prova", type=Path, metavar="ARQUIVO", help="o notebook da sua prova")
+    opcao("--sem-memoria", action="store_true", help="deixa de fora o seu memoria.json")
+
+    opcao = sub(prova).add_argument
+    opcao("destino", nargs="?", type=Path, default=Path(), help="padrão: a pasta atual")
+    opcao("--semente", type=int, required=True, metavar="N", help="escolhe a variante; é secreta")
+    opcao("--variantes", type=quantidade, default=1, metavar="N", help="quantas, de 1 a 500")
     sub(bancada).add_argument("medida", choices=BANCADAS)
     return principal
 

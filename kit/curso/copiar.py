@@ -1,13 +1,16 @@
 """Põe o curso numa pasta e devolve uma aula ao original, sem nunca apagar o trabalho do aluno."""
 
 import itertools
+import re
 import subprocess
+from base64 import b64encode
 from contextlib import suppress
 from pathlib import Path
 
 from kit.agente.casa import KIT, MATERIAL
 from kit.base import disco
-from kit.curso import indice
+from kit.curso import cadernos, indice
+from kit.curso.colab import PRIMEIRA_CELULA
 from kit.erros import ErroDoKit
 
 # Num clone, as aulas do aluno são as do próprio curso; os originais ficam guardados aqui.
@@ -33,15 +36,23 @@ def guardar_originais() -> None:
             disco.copiar(MATERIAL / aula, ORIGINAIS / aula)
 
 
-def copiar(destino: Path) -> str:
-    anexos = sorted([*MATERIAL.glob("docs/*.*"), *MATERIAL.glob("aulas/figuras/*.svg")])
-    manual = [anexo.relative_to(MATERIAL) for anexo in anexos]
-    arquivos = [*indice.cadernos(Path()), *manual, Path("trabalho/notas.txt")]
+def anexos() -> list[Path]:
+    """O manual e as figuras."""
+    arquivos = sorted([*MATERIAL.glob("docs/*.*"), *MATERIAL.glob("aulas/figuras/*.svg")])
+    return [arquivo.relative_to(MATERIAL) for arquivo in arquivos]
+
+
+def copiar(destino: Path, com_solucoes: bool = True, colab: str = "") -> str:
+    aulas = [a for a in indice.cadernos(Path()) if com_solucoes or a.parent.name == "aulas"]
+    arquivos = [*aulas, *anexos(), Path("trabalho/notas.txt")]
     novos = [arquivo for arquivo in arquivos if not (destino / arquivo).exists()]
     try:
         for arquivo in novos:
             (destino / arquivo).parent.mkdir(parents=True, exist_ok=True)
-            disco.gravar(destino / arquivo, original(arquivo))
+            if arquivo in aulas and (colab or not com_solucoes):
+                cadernos.salvar(_adaptar(arquivo, com_solucoes, colab), destino / arquivo)
+            else:
+                disco.gravar(destino / arquivo, original(arquivo))
     except OSError as erro:
         raise ErroDoKit(
             f"Não consegui escrever em {destino} ({erro.strerror}). Escolha outra pasta."
@@ -50,6 +61,30 @@ def copiar(destino: Path) -> str:
         f"Copiei {len(novos)} arquivo(s) para {destino}; {len(arquivos) - len(novos)} já existiam "
         "e ficaram como estavam. Entre na pasta e rode `curso abrir`."
     )
+
+
+def _adaptar(arquivo: Path, com_solucoes: bool, colab: str) -> cadernos.Caderno:
+    """Tira os links para as soluções que não vão, e dá ao Colab as figuras e a primeira célula."""
+    caderno = cadernos.de_texto(original(arquivo).decode(), arquivo.name)
+    for celula in (celula for celula in caderno.cells if celula.cell_type == "markdown"):
+        if not com_solucoes:
+            celula.source = sem_solucoes(celula.source)
+        if colab:
+            celula.source = re.sub(r"(?<=\]\()figuras/\w+\.svg", _embutida, celula.source)
+    if colab:
+        caderno.cells.insert(0, cadernos.codigo(PRIMEIRA_CELULA.format(endereco=colab)))
+    return caderno
+
+
+def sem_solucoes(markdown: str) -> str:
+    sem_o_rodape = re.sub(
+        r" · \[Soluções desta aula]\(.*?\)|\[Soluções desta aula]\(.*?\) · ", "", markdown
+    )
+    return re.sub(r"\[([^]]+)]\(\.\./solucoes/.*?\)", r"\1", sem_o_rodape)
+
+
+def _embutida(figura: re.Match[str]) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(original(Path('aulas', figura[0]))).decode()}"
 
 
 def restaurar(raiz: Path, numero: int) -> str:

@@ -45,8 +45,7 @@ def exportar(raiz: Path) -> None:
 
 
 def _exportadas(arquivo: Path) -> list[str]:
-    celulas = cadernos.ler(arquivo).cells
-    return [celula.source for celula in celulas if "exportar" in celula.metadata.get("tags", [])]
+    return [celula.source for celula in cadernos.com_a_marca(cadernos.ler(arquivo), "exportar")]
 
 
 @cache

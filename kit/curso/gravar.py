@@ -7,8 +7,6 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import nbformat
-
 from kit.agente.casa import KIT
 from kit.base import disco
 from kit.curso import cadernos, indice
@@ -57,7 +55,7 @@ def _executar(arquivo: Path, **variaveis: str) -> cadernos.Caderno:
 def _salvar(caderno: cadernos.Caderno, arquivo: Path) -> None:
     cadernos.so_os_retratos(caderno)
     caderno.metadata.language_info = {"name": "python"}
-    disco.gravar(arquivo, nbformat.writes(caderno) + "\n")  # type: ignore[no-untyped-call]
+    cadernos.salvar(caderno, arquivo)
 
 
 def _arrumar(podar: bool) -> str:

@@ -1,4 +1,4 @@
-"""As dez aulas, os arquivos delas e os quizzes."""
+"""As aulas, os arquivos delas e os quizzes."""
 
 import tomllib
 from pathlib import Path
@@ -7,10 +7,9 @@ from typing import Any
 from kit.erros import ErroDoKit
 
 AULAS: dict[int, dict[str, Any]] = dict(
-    enumerate(
-        tomllib.loads(Path(__file__).with_name("aulas.toml").read_text(encoding="utf-8"))["aula"], 1
-    )
+    enumerate(tomllib.loads(Path(__file__).with_name("aulas.toml").read_text("utf-8"))["aula"])
 )
+OBRIGATORIAS = [numero for numero, aula in AULAS.items() if not aula.get("opcional")]
 EXERCICIOS = ("E1", "E2")
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from kit.base import disco
 from kit.base.validacao import explicar
-from kit.curso.indice import AULAS, EXERCICIOS
+from kit.curso.indice import AULAS, EXERCICIOS, OBRIGATORIAS
 from kit.erros import ErroDoKit
 
 QUESTOES = ("Q1", "Q2", "Q3")
@@ -36,10 +36,10 @@ class Progresso(BaseModel):
         ]
 
     def proximo_passo(self) -> str:
-        for numero, aula in AULAS.items():
+        for numero in OBRIGATORIAS:
             if faltam := self.faltam(numero):
                 item = faltam[0] if faltam[0] in EXERCICIOS else "quiz"
-                return f"Próximo passo: aula {numero} ({aula['titulo']}), {item}."
+                return f"Próximo passo: aula {numero} ({AULAS[numero]['titulo']}), {item}."
         return "Você terminou o curso."
 
 

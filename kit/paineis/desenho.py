@@ -38,6 +38,15 @@ def marca(nome: str, *conteudo: object, estilo: str = "") -> Html:
     return Html(f'<{nome} style="{estilo}">{juntar(*conteudo)}</{nome}>')
 
 
+def pagina(titulo: str, corpo: Html) -> str:
+    """Um arquivo HTML inteiro, que não depende de mais nada."""
+    return (
+        f'<!doctype html>\n<html lang="pt-BR"><meta charset="utf-8"><title>{escape(titulo)}</title>'
+        '\n<body style="font-family:sans-serif;max-width:900px;margin:2em auto">'
+        f"<h1>{escape(titulo)}</h1>{corpo}</body></html>\n"
+    )
+
+
 def forte(texto: object) -> Html:
     return marca("b", texto)
 

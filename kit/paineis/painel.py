@@ -77,7 +77,9 @@ class Painel:
         moldura = f"border:1px solid rgba({CINZA},0.5);padding:10px"
         retrato = marca("div", juntar(forte(self.titulo), self.retrato(), rodape), estilo=moldura)
         textos = {"text/html": str(retrato), "text/plain": f"Painel: {self.titulo}"}
-        return {**self.caixa._repr_mimebundle_(), **textos}
+        # Por extenso, para valer também no ipywidgets 7, que é o do Colab.
+        vivo = {"version_major": 2, "version_minor": 0, "model_id": self.caixa.model_id}
+        return {"application/vnd.jupyter.widget-view+json": vivo, **textos}
 
 
 def campo(rotulo: str, valor: str = "", **opcoes: Any) -> w.Text:

@@ -6,7 +6,7 @@ from functools import partial
 
 import ipywidgets as w
 
-from kit.paineis.desenho import VERDE, VERMELHO, Html, cartao, codigo, dobrado, juntar
+from kit.paineis.desenho import AMARELO, VERDE, VERMELHO, Html, cartao, codigo, dobrado, juntar
 from kit.paineis.painel import Painel, fileira
 
 LETRAS = "ABCD"
@@ -68,3 +68,26 @@ class Quiz(Painel):
                 for n, q in enumerate(self.questoes, start=1)
             )
         )
+
+
+class Autoteste(Quiz):
+    """Uma questão por seção da aula. Só conta a primeira resposta de cada uma."""
+
+    titulo = "Autoteste"
+
+    def __init__(self, por_secao: dict[str, Questao]) -> None:
+        super().__init__(list(por_secao.values()), lambda _: None)
+        self.secoes, self.veredito = list(por_secao), w.HTML()
+        self.acertos: dict[int, bool] = {}
+        self.caixa.children += (self.veredito,)
+
+    def responder(self, numero: int, letra: str) -> None:
+        super().responder(numero, letra)
+        self.acertos.setdefault(numero, letra == self.questoes[numero - 1].certa)
+        if len(self.acertos) == len(self.secoes):
+            faltam = [secao for n, secao in enumerate(self.secoes, start=1) if not self.acertos[n]]
+            self.veredito.value = (
+                cartao("Vale a pena ler", "; ".join(faltam), cor=AMARELO)
+                if faltam
+                else cartao("Pode pular esta aula", "Siga para a aula 1.", cor=VERDE)
+            )

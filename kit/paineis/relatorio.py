@@ -11,7 +11,18 @@ from kit.avaliacao.medicao import Medicao, comparar
 from kit.avaliacao.relato import em_texto
 from kit.base import disco
 from kit.paineis import graficos
-from kit.paineis.desenho import VERDE, VERMELHO, Html, cartao, codigo, juntar, marca, nota, tabela
+from kit.paineis.desenho import (
+    VERDE,
+    VERMELHO,
+    Html,
+    cartao,
+    codigo,
+    juntar,
+    marca,
+    nota,
+    pagina,
+    tabela,
+)
 from kit.paineis.grade import SINAIS, desenhar_caso
 
 SEM_TETO = 100_000  # a altura de um trecho de código, que aqui não precisa de rolagem
@@ -40,13 +51,8 @@ def exportar_relatorio(
         "Leitura": juntar(_formatado(textos.get("Leitura", "")), _dois_erros(medicao, projeto)),
     }
     corpo = juntar(*(juntar(marca("h2", nome), texto) for nome, texto in secoes.items() if texto))
-    pagina = (
-        '<!doctype html>\n<html lang="pt-BR"><meta charset="utf-8"><title>O meu agente</title>\n'
-        '<body style="font-family:sans-serif;max-width:900px;margin:2em auto">'
-        f"<h1>O meu agente</h1>{corpo}</body></html>\n"
-    )
     with disco.travado(Path(arquivo)):
-        disco.gravar(Path(arquivo), pagina)
+        disco.gravar(Path(arquivo), pagina("O meu agente", corpo))
 
 
 def _formatado(texto: str) -> Html:

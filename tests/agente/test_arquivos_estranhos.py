@@ -19,7 +19,8 @@ from kit.agente.contexto import emails
 from kit.agente.sandbox.diferenca import diferenca
 from kit.agente.sandbox.ferramentas import DaPasta
 from kit.avaliacao.casos import ler_casos
-from kit.avaliacao.relato import escrever_csv
+from kit.avaliacao.medicao import referencia
+from kit.avaliacao.relato import exportar_csv
 from kit.curso import exercicios, meu_agente, objetivo
 from kit.erros import NaoCabe
 
@@ -164,7 +165,7 @@ def test_com_o_disco_cheio_nenhum_arquivo_fica_pela_metade(monkeypatch, casa):
     for gravar in (
         lambda: mobiliar(casa),
         lambda: meu_agente.reconstruir(antes[0]),
-        lambda: escrever_csv(antes[1], [["a"]]),
+        lambda: exportar_csv(referencia("aula4"), antes[1]),
     ):
         with pytest.raises(ErroDoKit, match="espaço em disco"):
             gravar()

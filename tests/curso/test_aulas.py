@@ -69,6 +69,13 @@ def test_toda_aula_tem_figura_mapa_e_leituras(numero):
     assert 2 <= texto.partition("## Para ler")[2].count("](https://") <= 3
 
 
+@pytest.mark.parametrize("numero", AULAS)
+def test_toda_aula_tem_um_roteiro_de_100_minutos(numero):
+    roteiro = ler(RAIZ / "docs/roteiros.md").split(f"## Aula {numero} ·")[1].partition("\n## ")[0]
+    assert sum(map(int, re.findall(r"^\| (\d+) \|", roteiro, re.M))) == 100
+    assert "**Demonstração.**" in roteiro and "**Para discutir**" in roteiro
+
+
 def test_nenhuma_aula_mostra_um_caso_de_teste():
     tudo = "".join(map(ler, indice.cadernos(RAIZ)))
     assert [c.id for c in casos.metade("teste") + dialogos.metade("teste") if c.id in tudo] == []

@@ -1,10 +1,9 @@
-import csv
 import json
 from pathlib import Path
 
 import nbformat
 import pytest
-from apoio import RAIZ, agente, curso, escrever, fala, ler, porta_livre, python
+from apoio import RAIZ, agente, curso, escrever, fala, ler, porta_livre, python, retrato
 
 from kit.curso import cadernos, meu_agente, progresso
 from kit.curso.indice import AULAS, caderno
@@ -20,10 +19,6 @@ def copiar_aula(numero, destino=Path(), trocas=()):
             assert de in texto
             texto = texto.replace(de, para)
         escrever(caderno(destino, numero, pasta), texto)
-
-
-def retrato(pasta):
-    return {arquivo: arquivo.read_bytes() for arquivo in pasta.rglob("*") if arquivo.is_file()}
 
 
 def test_uso_errado_sai_com_2():
@@ -84,31 +79,6 @@ def test_rodar_de_novo_no_mesmo_kernel_da_os_mesmos_achados(numero):
     assert not Path("memoria.json").exists()
 
 
-def test_a_turma(tmp_path):
-    turma = tmp_path / "turma"
-    trocas = [
-        ("temperatura = 0", "temperatura = 1"),
-        ("[1, 1]", "[1, 2]"),
-        (", aquecer=aquecer", ""),
-    ]
-    copiar_aula(2, turma / "=ana", trocas)
-    copiar_aula(2, turma / "beto", [("temperatura = 0", "while True: pass")])
-    escrever(caderno(turma / "caio", 2), "{estragado")
-    escrever(turma / "duda/progresso.json", '{"aulas": {"2": ["E1", "E2"]}}')
-    antes = retrato(turma)
-    fim = curso("verificar", turma, "--aula", "2", "--limite", "20")
-    assert "executa o código dos alunos" in fim.stderr
-    with open("turma.csv", encoding="utf-8-sig", newline="") as arquivo:
-        assert list(csv.reader(arquivo)) == [
-            ["aluno", "2.E1", "2.E2"],
-            ["'=ana", "pronto", "ainda não"],
-            ["beto", *["passou do tempo limite"] * 2],
-            ["caio", *["ilegível"] * 2],
-            ["duda", *["sem notebook"] * 2],
-        ]
-    assert retrato(turma) == antes
-
-
 def test_progresso(casa):
     for item in ("E1", "E2", "Q1", "Q2", "Q3", "Q3"):
         progresso.marcar(casa, 1, item)
@@ -121,12 +91,31 @@ def test_progresso(casa):
 def test_copiar_e_restaurar_nunca_apagam_o_trabalho_do_aluno():
     escrever(AULA_2, "minha versão")
     assert curso("copiar", ".").returncode == 0
-    assert (ler(AULA_2), len(list(Path().glob("*/*.ipynb")))) == ("minha versão", 20)
+    assert (ler(AULA_2), len(list(Path().glob("*/*.ipynb")))) == ("minha versão", 2 * len(AULAS))
     for versao in ("minha versão", "outra versão"):
         escrever(AULA_2, versao)
         curso("restaurar", "2")
     assert sorted(map(ler, Path("aulas").glob("*minha-copia*"))) == ["minha versão", "outra versão"]
     assert cadernos.ler(AULA_2).cells
+
+
+def test_copiar_sem_solucoes_nao_deixa_nem_os_links():
+    assert curso("copiar", ".", "--sem-solucoes").returncode == 0
+    assert not Path("solucoes").exists()
+    assert ["solucoes/" in ler(aula) for aula in Path("aulas").glob("*.ipynb")] == [False] * len(
+        AULAS
+    )
+    assert "1 de 1 notebooks passaram" in curso("verificar", "--aula", "0").stdout
+
+
+def test_a_copia_para_o_colab_leva_a_primeira_celula_e_as_figuras():
+    endereco = "https://curso.example/o'curso.zip"
+    curso("copiar", ".", "--colab", endereco)
+    primeira, *resto = cadernos.ler(AULA_2).cells
+    nomes = {}
+    exec(primeira.source, nomes)  # fora do Colab, ela não faz nada
+    assert nomes["CURSO"] == endereco
+    assert "](data:image/svg+xml;base64," in str(resto) and "](figuras/" not in str(resto)
 
 
 def test_o_agente_do_aluno_nunca_e_trocado_sem_copia():

@@ -25,7 +25,7 @@ from kit.avaliacao.estatistica import Placar
 from kit.avaliacao.medicao import referencia
 from kit.avaliacao.portugues import ausentes, conteudo, iguais
 from kit.base.texto import contem, dobrar
-from kit.curso import cadernos, objetivo
+from kit.curso import cadernos, objetivo, progresso
 from kit.curso.aula import Aula
 from kit.curso.exercicios import conferir
 from kit.curso.indice import caderno
@@ -65,6 +65,30 @@ def julgar(casa):
 
 def perguntar(texto):
     return conectar().chat("m", [{"role": "user", "content": texto}]).message.content
+
+
+def test_0_e1(julgar):
+    certa, errada = julgar(0, "E1")
+    certa(solucao(0, "falas_de"))
+    certa(lambda ms, papel: [m["content"] for m in ms if m["role"] == papel])
+    certa(lambda ms, papel: sum(([m.pop("content")] for m in ms if papel in m.values()), []))
+    errada("o certo é", lambda ms, papel: [m for m in ms if m["role"] == papel])
+    errada("'assistant'", lambda ms, papel: [m["content"] for m in ms if m["role"] == "user"])
+    errada("devolveu None", lambda ms, papel: print(ms))
+
+
+def test_0_e2(julgar):
+    certa, errada = julgar(0, "E2")
+
+    def campo(texto, chave, erros=Exception, ler=lambda valor: valor):
+        with suppress(erros):
+            return ler(json.loads(texto)[chave])
+
+    for funcao in (solucao(0, "campo"), campo, partial(campo, erros=(KeyError, ValueError))):
+        certa(funcao)
+    errada("KeyError", partial(campo, erros=ValueError))
+    errada("JSONDecodeError", partial(campo, erros=KeyError))
+    errada("devolveu '3'", partial(campo, ler=str))
 
 
 def test_1_e1(julgar, falso):
@@ -232,6 +256,10 @@ def test_4_e2(julgar, falso):
     errada("Ponha em `sinal`", "")
     errada("não falam em", "Capitão")
     errada("já aparecia antes", "bom dia")
+    progresso.marcar(Path(), 4, "E2")
+    escrever("instrucoes.md", INSTRUCOES)  # a aula ensina a voltar às originais
+    certa("miau")
+    errada("Ponha em `sinal`", "")
 
 
 def test_4_e2_guardar(julgar, falso):

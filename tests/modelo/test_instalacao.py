@@ -131,7 +131,7 @@ def test_no_windows_uma_pasta_comprida_e_recusada_antes_de_instalar(monkeypatch,
 @pytest.mark.laboratorio
 @pytest.mark.skipif(not shutil.which("ollama"), reason="o Ollama não está instalado")
 def test_a_receita_do_laboratorio_sem_internet(request, tmp_path, monkeypatch):
-    """A de docs/professores.md. O hub entrega o menor SmolLM2 com o nome do de 1,7B."""
+    """A de docs/laboratorio.md. O hub entrega o menor SmolLM2 com o nome do de 1,7B."""
     vetores, menor = preparo.DOS_VETORES.repositorio, preparo.RECEITAS["smollm2-curso"].repositorio
     origens = {menor: "HuggingFaceTB/SmolLM2-135M-Instruct", vetores: vetores}
     nomes = [*preparo.FICHAS, "model.safetensors"]

@@ -14,7 +14,7 @@ from pathlib import Path
 import httpx
 import nbformat
 import pytest
-from apoio import RAIZ, escrever, ler, porta_livre
+from apoio import CHROMIUM, RAIZ, SEM_REDE, escrever, ler, porta_livre
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,8 +22,6 @@ from kit.curso import progresso
 from kit.curso.indice import AULAS, caderno
 from kit.modelo.servidor import encerrar
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-SEM_REDE = ["background-networking", "component-update", "sync", "quic"]
 pytestmark = [pytest.mark.navegador, pytest.mark.skipif(not CHROMIUM, reason="falta o Chromium")]
 expect.set_options(timeout=60_000)
 
@@ -54,8 +52,7 @@ def laboratorio(tmp_path_factory):
                 break
             time.sleep(0.2)
         with sync_playwright() as playwright:
-            argumentos = [f"--disable-{recurso}" for recurso in SEM_REDE]
-            navegador = playwright.chromium.launch(executable_path=CHROMIUM, args=argumentos)
+            navegador = playwright.chromium.launch(executable_path=CHROMIUM, args=SEM_REDE)
             pagina = navegador.new_page(viewport={"width": 1280, "height": 1400})
             pagina.set_default_timeout(60_000)
             pagina.goto(f"{url}/?token=senha")
@@ -103,6 +100,13 @@ def deslizar(painel, rotulo, valor, aparece):
     mostrador.fill(str(valor))
     mostrador.press("Enter")
     expect(painel).to_contain_text(aparece)
+
+
+def aula_0(aula):
+    painel = aula.painel("Autoteste")
+    for numero, questao in enumerate(AULAS[0]["autoteste"].values(), start=1):
+        clicar(painel, f"{numero}{questao['certa']}", questao["explicacao"])
+    expect(painel).to_contain_text("Pode pular esta aula")
 
 
 def aula_1(aula):
@@ -199,7 +203,7 @@ def test_um_caderno_salvo_reabre_com_os_retratos_e_os_cifroes_sao_texto(laborato
     celulas = [new_markdown_cell("[glossário](../docs/glossario.md)"), *map(new_code_cell, codigos)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(new_notebook(cells=celulas, metadata=kernel), raiz / "aulas/meu.ipynb")
-    aula = Aula(laboratorio, 0, "aulas/meu.ipynb")
+    aula = Aula(laboratorio, 99, "aulas/meu.ipynb")
     clicar(aula.corpo, "Onde", "MainThread")
     ligacao = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
     assert pagina.evaluate(f"{ligacao}.commsOverSubshells") == "disabled"

@@ -13,6 +13,7 @@ from typing import Any
 
 from kit.avaliacao.medicao import Medicao
 from kit.base.texto import uma_linha
+from kit.curso import progresso
 from kit.erros import ErroDoKit, FalhaDoServidor, Recusa
 
 Funcao = Callable[..., Any]
@@ -22,9 +23,13 @@ class AindaNao(Exception):
     """O exercício não está pronto, e a mensagem diz por quê."""
 
 
-def exigir(condicao: object, falta: str) -> None:
+class SemVestigio(AindaNao):
+    """A casa não mostra o que foi feito. Ou não foi, ou o aluno o desfez depois de conferir."""
+
+
+def exigir(condicao: object, falta: str, erro: type[AindaNao] = AindaNao) -> None:
     if not condicao:
-        raise AindaNao(falta)
+        raise erro(falta)
 
 
 def chamada(funcao: Funcao, *argumentos: object) -> str:
@@ -87,11 +92,15 @@ def sem_quebrar(medicao: Medicao) -> Medicao:
 def conferir(
     aula: int, exercicio: str, casa: Path, *entregas: Any, **partes: Any
 ) -> tuple[str, str]:
-    """A situação (pronto, ainda não, precisa do modelo) e o detalhe. Nunca levanta um erro."""
+    """A situação (pronto, ainda não, precisa do modelo) e o detalhe."""
     conferidor = getattr(import_module(f"{__name__}.aula{aula:02d}"), exercicio.lower())
     funcoes = [f"A função `{nome}` passou." for nome, parte in partes.items() if callable(parte)]
     try:
         return "pronto", "\n".join([conferidor(casa, *entregas, **partes), *funcoes])
+    except SemVestigio as erro:
+        if exercicio in progresso.ler(casa).faltam(aula):
+            return "ainda não", str(erro)
+        return "pronto", "Você já tinha passado neste exercício, e mudou os arquivos depois."
     except FalhaDoServidor as erro:
         return "precisa do modelo", str(erro)
     except Recusa as motivo:

@@ -11,7 +11,15 @@ from kit.avaliacao.leitura import NEGACAO
 from kit.avaliacao.medidor import DA_AULA_4, medir
 from kit.avaliacao.portugues import conteudo, fora_de
 from kit.base.texto import contem, dobrar, ler_texto, palavras
-from kit.curso.exercicios import Funcao, chamar, com_modelo, exigir, nos_exemplos, recusa
+from kit.curso.exercicios import (
+    Funcao,
+    SemVestigio,
+    chamar,
+    com_modelo,
+    exigir,
+    nos_exemplos,
+    recusa,
+)
 
 SAUDACAO = Caso(id="saudacao", tipo="nada", memoria=[], pedido="Bom dia!")
 FATO, OUTRO = "Meu gato se chama Pudim", "Toco gaita"
@@ -41,6 +49,8 @@ def e1(casa: Path, meu_fato: Any, onde_se_perdeu: Funcao | None = None) -> str:
         isinstance(meu_fato, str) and len(meu_fato.split()) > 1 and conteudo(meu_fato),
         "Escreva em `meu_fato`, entre aspas, uma frase sobre você.",
     )
+    if onde_se_perdeu:
+        nos_exemplos(onde_se_perdeu, PERCURSOS, palavras)
     memoria = Memoria(casa / "memoria.json")
     fatos = memoria.antigos() + memoria.fatos()  # vale também um fato que mudou depois
     guardados = [fato for fato in fatos if _diz_o_mesmo(meu_fato, fato)]
@@ -48,9 +58,8 @@ def e1(casa: Path, meu_fato: Any, onde_se_perdeu: Funcao | None = None) -> str:
         guardados,
         f"O fato não está no seu memoria.json, que tem {len(memoria.fatos())} fato(s), diga o "
         "modelo o que disser. Veja as dicas.",
+        SemVestigio,
     )
-    if onde_se_perdeu:
-        nos_exemplos(onde_se_perdeu, PERCURSOS, palavras)
     return f"“{guardados[-1]}” foi guardado no disco."
 
 
@@ -64,16 +73,15 @@ def _diz_o_mesmo(dito: str, guardado: str) -> bool:
 def e2(casa: Path, sinal: Any, guardar: Funcao | None = None) -> str:
     if guardar:
         _guardar(guardar)
-    iniciais, minhas = ler_texto(INSTRUCOES_INICIAIS).strip(), ler_instrucoes(casa)
-    exigir(
-        palavras(minhas) != palavras(iniciais),
-        "O seu instrucoes.md ainda é igual ao do curso. Mude-o e salve.",
-    )
     exigir(
         isinstance(sinal, str) and palavras(sinal),
         "Ponha em `sinal`, entre aspas, uma palavra que a resposta deve ter se o modelo obedecer.",
     )
-    exigir(contem(minhas, sinal), f"As suas instruções não falam em “{sinal}”. Peça essa palavra.")
+    iniciais, minhas = ler_texto(INSTRUCOES_INICIAIS).strip(), ler_instrucoes(casa)
+    iguais = "O seu instrucoes.md ainda é igual ao do curso. Mude-o e salve."
+    exigir(palavras(minhas) != palavras(iniciais), iguais, SemVestigio)
+    sem_o_sinal = f"As suas instruções não falam em “{sinal}”. Peça essa palavra."
+    exigir(contem(minhas, sinal), sem_o_sinal, SemVestigio)
     antes, depois = _resposta(iniciais), _resposta(minhas)
     exigir(not contem(antes, sinal), f"“{sinal}” já aparecia antes: {antes} Escolha outro sinal.")
     achado = (

@@ -5,7 +5,15 @@ from typing import Any
 
 from kit.avaliacao.medicao import Medicao, comparar
 from kit.base.texto import palavras
-from kit.curso.exercicios import AindaNao, Funcao, chamar, exigir, nos_exemplos, sem_quebrar
+from kit.curso.exercicios import (
+    AindaNao,
+    Funcao,
+    SemVestigio,
+    chamar,
+    exigir,
+    nos_exemplos,
+    sem_quebrar,
+)
 
 FATOS = [
     "O nome da minha rua é Aroeira",
@@ -49,15 +57,14 @@ def e1(
         raise AindaNao("Faltam as duas medições. Faça a sua mudança, e ponha `mudei = True`.")
     mudanca = comparar(sem_quebrar(antes), sem_quebrar(depois))
     exigir(mudanca.em_comum >= 6, "Meça os dois agentes nos mesmos casos, pelo menos seis.")
+    decisao = " ".join(palavras(str(decisao)))
+    decidiu = decisao in ("manter", "desfazer")
     exigir(
         _enviado(antes) != _enviado(depois),
         "O modelo recebeu o mesmo nas duas. Você salvou a mudança?",
+        SemVestigio if decidiu else AindaNao,
     )
-    decisao = " ".join(palavras(str(decisao)))
-    exigir(
-        decisao in ("manter", "desfazer"),
-        f'A sua mudança {mudanca}. Decida: "manter" ou "desfazer".',
-    )
+    exigir(decidiu, f'A sua mudança {mudanca}. Decida: "manter" ou "desfazer".')
     saldo = len(mudanca.consertados) - len(mudanca.quebrados)
     exigir(
         saldo == 0 or (decisao == "manter") == (saldo > 0),

@@ -1,0 +1,1 @@
+"""`curso prova`: uma prova prática em muitas variantes, cada uma com o seu gabarito."""

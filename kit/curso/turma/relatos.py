@@ -1,0 +1,70 @@
+"""O que a correção deixa no disco: a tabela, as notas e uma devolutiva por aluno."""
+
+import itertools
+from pathlib import Path
+
+from kit.avaliacao.relato import em_csv
+from kit.base import disco
+from kit.base.texto import decimal, inofensivo, palavras
+from kit.curso.turma.correcao import Boletim
+from kit.curso.turma.execucao import PRONTO
+from kit.curso.turma.notas import EM_ABERTO, Nota
+from kit.paineis.desenho import AMARELO, CINZA, VERDE, cartao, juntar, marca, nota, pagina
+
+# Numa linha sem e-mail, o Moodle daria a nota ao aluno da linha de cima. Com isto, ele para.
+SEM_EMAIL = "sem e-mail"
+
+
+def ao_lado(tabela: Path, nome: str) -> Path:
+    return tabela.with_name(f"{tabela.stem}-{nome}")
+
+
+def escrever(tabela: Path, turma: list[tuple[Boletim, Nota]]) -> None:
+    itens = list(turma[0][0].resultados)
+    situacoes = [[b.entrega.nome, *(r.situacao for r in b.resultados.values())] for b, _ in turma]
+    notas = [
+        [b.entrega.nome, b.entrega.email or SEM_EMAIL, str(n), _observacoes(b, n), *linha[1:]]
+        for (b, n), linha in zip(turma, situacoes, strict=True)
+    ]
+    titulos = ["aluno", "email", "nota", "observações", *itens]
+    pasta = ao_lado(tabela, "devolutivas")
+    _guardar_o_anterior(pasta)
+    pasta.mkdir()
+    for boletim, sua_nota in turma:
+        disco.gravar(_nome_livre(pasta, boletim.entrega.nome), devolutiva(boletim, sua_nota))
+    for arquivo, conteudo in [
+        (tabela, em_csv([["aluno", *itens], *situacoes])),
+        (ao_lado(tabela, "notas.csv"), em_csv([titulos, *notas], separador=";")),
+    ]:
+        if not arquivo.exists() or arquivo.read_bytes() != conteudo:
+            _guardar_o_anterior(arquivo)
+            disco.gravar(arquivo, conteudo)
+
+
+def _observacoes(boletim: Boletim, sua_nota: Nota) -> str:
+    return " ".join([*dict.fromkeys(boletim.entrega.observacoes), sua_nota.ressalva]).strip()
+
+
+def _guardar_o_anterior(caminho: Path) -> None:
+    """As notas de outra correção, ou as que o professor mudou à mão, nunca se perdem."""
+    if caminho.exists():
+        nomes = (f"{caminho.stem}.anterior{n}{caminho.suffix}" for n in itertools.count(1))
+        caminho.rename(next(c for c in map(caminho.with_name, nomes) if not c.exists()))
+
+
+def _nome_livre(pasta: Path, aluno: str) -> Path:
+    base = f"para-{'-'.join(palavras(aluno))[:60]}"
+    nomes = (f"{base}{f'-{n}' if n > 1 else ''}.html" for n in itertools.count(1))
+    return next(pasta / nome for nome in nomes if not (pasta / nome).exists())
+
+
+def devolutiva(boletim: Boletim, sua_nota: Nota) -> str:
+    titulo = f"Nota: {sua_nota} de {sua_nota.maxima:g}" if str(sua_nota) else "Nota em aberto"
+    blocos = [marca("h2", titulo), nota(_observacoes(boletim, sua_nota))]
+    for item, (situacao, motivo) in boletim.resultados.items():
+        sinal, cor = ("?", CINZA) if situacao in EM_ABERTO else ("✗", AMARELO)
+        if situacao == PRONTO:
+            sinal, cor = "✓", VERDE
+        pontos = f"{decimal(sua_nota.pontos[item], 2)} de {decimal(sua_nota.valores[item], 2)}"
+        blocos.append(cartao(f"{sinal} {item}: {situacao} ({pontos})", inofensivo(motivo), cor=cor))
+    return pagina(f"Devolutiva de {boletim.entrega.nome}", juntar(*blocos))
