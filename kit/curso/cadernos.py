@@ -91,10 +91,12 @@ def _executar(arquivo: Path, limite: float, variaveis: dict[str, str]) -> tuple[
     try:
         with open(os.devnull, "wb") as nada:
             cliente.execute(env={**os.environ, **variaveis}, stderr=nada)
-    except CellTimeoutError:
-        return caderno, "passou do tempo limite"
-    except DeadKernelError:
-        return caderno, "o kernel morreu"
+    except (CellTimeoutError, DeadKernelError) as erro:
+        # Sem número, como as seguintes, a célula que não terminou.
+        com_codigo = [c for c in caderno.cells if c.cell_type == "code" and c.source.strip()]
+        com_codigo[cliente.code_cells_executed - 1].execution_count = None
+        morreu = isinstance(erro, DeadKernelError)
+        return caderno, "o kernel morreu" if morreu else "passou do tempo limite"
     return caderno, ""
 
 

@@ -14,8 +14,9 @@ from kit.paineis.quiz import Questao
 
 BLOCO = re.compile(r"^```.*?^```|^\S[^\n]*(?:\n[^\n]+)*", re.MULTILINE | re.DOTALL)
 DICA = re.compile(r"<details>.*?</details>", re.DOTALL)
-FIM_DE_FRASE = re.compile(r"(?<=[.?!]) (?=[A-ZÀ-Ú*(])")
+FIM_DE_FRASE = re.compile(r"(?:(?<=[.?!])|(?<=\.\*\*)) (?=[A-ZÀ-Ú*(])")
 VISUAL = re.compile(r"!\[|\||```|- |1\. ")
+SO_PREPARO = re.compile(r"^(from |import |aula\.|#).*", re.MULTILINE)
 LETRAS_JUNTO_DE_UM_VISUAL = 200
 
 
@@ -47,6 +48,8 @@ class Apresentacao:
             self.frases += destaques
 
     def mostrar(self, visual: str) -> None:
+        if self.notas and not self.frases:  # a frase que apresenta o que vem a seguir
+            self.frases.append(FIM_DE_FRASE.split(self.notas[-1])[-1])
         if sum(map(len, self.frases)) > LETRAS_JUNTO_DE_UM_VISUAL:
             self.fechar()
         self.frases.append(visual)
@@ -69,12 +72,18 @@ def slides(caderno: Caderno, quiz: list[Questao]) -> str:
             for numero, questao in enumerate(quiz, start=1):
                 resposta = dobrado("Resposta", f"{questao.certa}. {questao.explicacao}")
                 aula.mostrar(cercado(juntar(questao.enunciado(numero), resposta), "{=html}"))
-        elif celula.source.startswith("aula.") or "kit.paineis" in celula.source:
-            if celula.outputs and not aula.em_exercicio:  # aqui o código não ensina nada
-                aula.mostrar(saidas(celula))
-        elif "abrir_aula" not in celula.source and not aula.em_exercicio:
-            # A saída só aparece com mais um clique, depois do palpite da turma.
-            saida = f":::: fragment\n{saidas(celula)}\n::::" if celula.outputs else ""
-            aula.mostrar(f"{cercado(celula.source, 'python')}\n\n{saida}")
+        elif celula.source.startswith("aula.achado"):
+            aula.slides[-1] += _num_clique(celula)
+        elif aula.em_exercicio or "abrir_aula" in celula.source:
+            continue
+        elif celula.source.startswith("aula.mapa") or "kit.paineis" in celula.source:
+            aula.mostrar(saidas(celula))  # aqui o código não ensina nada
+        elif SO_PREPARO.sub("", celula.source).strip():
+            aula.mostrar(cercado(celula.source, "python") + _num_clique(celula))
     aula.fechar()
     return "\n\n".join(aula.slides) + "\n"
+
+
+def _num_clique(celula: Caderno) -> str:
+    """A saída só aparece depois do palpite da turma."""
+    return f"\n\n:::: fragment\n{saidas(celula)}\n::::" if celula.outputs else ""
