@@ -116,5 +116,8 @@ def test_o_wheel_leva_o_curso_inteiro(tmp_path, monkeypatch):
         "solucoes",
         "trabalho",
     ]
+    projeto = "from kit.curso.site.construcao import *; escrever_o_projeto(Path('site'), True)"
+    assert python("-c", projeto).stderr == ""
+    assert "## As aulas" in ler("site/index.md") and "MIT" in ler("site/LICENSE.md")
     fim = python("-m", "kit.curso.comando", "verificar", "--aula", "1", cwd=destino)
     assert fim.returncode == 0, fim.stdout

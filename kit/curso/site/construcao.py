@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import tempfile
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,7 @@ def escrever_o_projeto(pasta: Path, com_solucoes: bool) -> None:
 
 def _textos(com_solucoes: bool) -> dict[str, str]:
     """O Markdown de cada página, pelo caminho dela."""
-    leia_me = ler_texto(MATERIAL / "README.md")
+    leia_me, licenca = _leia_me_e_licenca()
     # No lugar da foto do próprio site, a de um painel.
     painel = "![O painel da montagem, na aula 4](docs/montagem.png)"
     textos = {"index.md": re.sub(r"!\[.*\]\(docs/site.png\)", painel, leia_me)}
@@ -69,7 +70,15 @@ def _textos(com_solucoes: bool) -> dict[str, str]:
             textos[f"solucoes/{nome}"] = pagina(_salvo(numero, "solucoes"))
         else:
             textos[f"aulas/{nome}"] = sem_solucoes(textos[f"aulas/{nome}"])
-    return textos | _codigos_citados(textos)
+    return textos | _codigos_citados(textos) | {"LICENSE.md": f"# Licença\n\n{licenca}"}
+
+
+def _leia_me_e_licenca() -> tuple[str, str]:
+    """Numa instalação pelo pip, os dois ficam entre os metadados do pacote."""
+    if KIT.parent == MATERIAL:
+        return ler_texto(MATERIAL / "README.md"), ler_texto(MATERIAL / "LICENSE")
+    pacote = metadata.distribution("agente-do-zero")
+    return pacote.metadata["Description"], pacote.read_text("licenses/LICENSE") or ""
 
 
 def _salvo(numero: int, pasta: str) -> cadernos.Caderno:
@@ -90,7 +99,7 @@ def _codigos_citados(textos: dict[str, str]) -> dict[str, str]:
         _no_site(alvo): f"# {alvo}\n\n{cercado(ler_texto(fonte), 'python')}\n"
         for alvo, fonte in fontes.items()
         if alvo.startswith(("kit/", "docs/")) and alvo.endswith(".py")
-    } | {"LICENSE.md": f"# Licença\n\n{ler_texto(MATERIAL / 'LICENSE')}"}
+    }
 
 
 def _no_site(arquivo: str) -> str:
