@@ -12,7 +12,17 @@ from kit.erros import ErroDoKit
 from kit.modelo import ambiente
 from kit.modelo.servidor import servidor_se_preciso
 
-BANCADAS = ("espera", "escala", "escada", "formatos", "conversa", "esquemas", "turma", "arquivos")
+BANCADAS = (
+    "espera",
+    "escala",
+    "escada",
+    "formatos",
+    "conversa",
+    "esquemas",
+    "turma",
+    "arquivos",
+    "correcao",
+)
 
 
 def abrir(opcoes: Namespace) -> int:
@@ -164,13 +174,14 @@ def gravar(opcoes: Namespace) -> int:
 def bancada(opcoes: Namespace) -> int:
     """para autores: refaz uma das medições de docs/"""
     from kit.avaliacao.bancada import BANCADAS
+    from kit.curso.turma.bancada import correcao
 
     ambiente.escolher_modo("vivo")
     destino = indice.casa_atual() / "resultados"
     destino.mkdir(exist_ok=True)
     relato = destino / f"{opcoes.medida}.txt"
     with servidor_se_preciso(), open(relato, "w", encoding="utf-8") as arquivo:
-        for linha in BANCADAS[opcoes.medida](destino):
+        for linha in {**BANCADAS, "correcao": correcao}[opcoes.medida](destino):
             print(linha, flush=True)
             print(linha, file=arquivo, flush=True)
     return 0

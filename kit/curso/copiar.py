@@ -28,6 +28,12 @@ def original(relativo: Path) -> bytes:
     return (MATERIAL / relativo).read_bytes()
 
 
+def do_curso(numero: int, pasta: str = "aulas") -> cadernos.Caderno:
+    """Uma aula, ou a solução dela, sem nada do que o aluno mudou."""
+    arquivo = indice.caderno(Path(), numero, pasta)
+    return cadernos.de_texto(original(arquivo).decode(), arquivo.name)
+
+
 def guardar_originais() -> None:
     """Para quem baixou o curso num .zip, sem o git."""
     for aula in indice.cadernos(Path()) if KIT.parent == MATERIAL else []:

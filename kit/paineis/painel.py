@@ -115,7 +115,7 @@ def opcao(rotulo: str, ligada: bool) -> w.Checkbox:
 
 
 def deslizante(rotulo: str, valor: int, minimo: int, maximo: int, passo: int = 1) -> w.IntSlider:
-    estilo = {"description_width": "170px", "handle_color": "var(--jp-brand-color1)"}
+    estilo = {"description_width": "170px", "handle_color": "#1976d2"}
     largura = {"width": "460px", "max_width": "98%"}
     return w.IntSlider(
         valor, minimo, maximo, passo, description=rotulo, style=estilo, layout=largura

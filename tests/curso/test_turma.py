@@ -14,8 +14,11 @@ from apoio import RAIZ, curso, escrever, ler, retrato
 
 from kit import ErroDoKit
 from kit.curso import cadernos, progresso
+from kit.curso.comando import leitor
+from kit.curso.copiar import do_curso
 from kit.curso.indice import caderno
 from kit.curso.turma import comando
+from kit.curso.turma.bancada import resolvida
 from kit.curso.turma.entregas import Entrega, separar
 from kit.curso.turma.execucao import Executor
 from kit.curso.turma.lista import identificar, ler_lista
@@ -28,21 +31,10 @@ SEM_FONTE = '{"cells": [{"cell_type": "code", "metadata": {}}], "metadata": {}, 
 ITENS = ["2.E1", "2.E2", "3.E1", "3.E2"]
 
 
-def codigos(aula, pasta):
-    return [c for c in cadernos.ler(caderno(RAIZ, aula, pasta)).cells if c.cell_type == "code"]
-
-
 def feita(aula=0, exercicios=("E1", "E2"), trocas=(), salva=False):
-    """A aula, com as células da solução no lugar da de cada exercício escolhido."""
-    do_aluno, da_solucao = cadernos.ler(caderno(RAIZ, aula)), codigos(aula, "solucoes")[1:]
-    for exercicio in ("E1", "E2"):
-        chamada = f'conferir("{exercicio}"'
-        fim = next(n for n, c in enumerate(da_solucao) if chamada in c.source) + 1
-        usadas, da_solucao = da_solucao[:fim], da_solucao[fim:]
-        [celula] = [c for c in do_aluno.cells if chamada in c.source]
-        if exercicio in exercicios:
-            celula.source = "\n".join(c.source for c in usadas)
-            celula.outputs = usadas[-1].outputs if salva else []
+    do_aluno = resolvida(aula, exercicios)
+    for celula in (c for c in do_aluno.cells if c.cell_type == "code" and not salva):
+        celula.outputs = []
     for de, para in trocas:
         [celula] = [c for c in do_aluno.cells if c.cell_type == "code" and de in c.source]
         celula.source = celula.source.replace(de, para)
@@ -79,7 +71,9 @@ def test_uma_turma_em_que_cada_entrega_veio_quebrada_de_um_jeito():
             f"Caio/{AULA}": SEM_FONTE,
             f"Duda/{AULA}": intocada,
             "Duda/aulas/00_python (1).ipynb": feita(exercicios=["E2"]),
-            "Edu - minha aula.ipynb": feita(trocas=[("    textos = []", "    while True: pass")]),
+            "Edu - minha aula.ipynb": feita(
+                trocas=[("    textos = []", "    while True: print(1)")]
+            ),
             f"Fabi/{AULA}": feita(trocas=[("    textos = []", "    textos = [<b>")]),
             f"Gil/{AULA}": ler(caderno(RAIZ, 0, "solucoes")),
             "Gil/progresso.json": '{"aulas": {"0": ["E1", "E2"]}}',
@@ -132,8 +126,6 @@ def test_uma_pasta_em_latin_1_e_corrigida_e_a_linha_avisa():
 
 
 def test_uma_correcao_interrompida_nao_toca_nas_notas_de_antes(monkeypatch):
-    from kit.curso.comando import leitor
-
     espalhar({"Ana/a.txt": ""})
     escrever("turma.csv", "as notas de antes")
     monkeypatch.setattr(comando, "corrigir", lambda *_, **__: sys.exit())
@@ -201,7 +193,7 @@ def test_tirar_a_parte_b_da_linha_do_conferidor_nao_passa():
 
 
 def test_o_relatorio_que_a_correcao_escreve_nao_conta():
-    [cozinha] = [c.source for c in codigos(10, "solucoes") if c.source.startswith("%%")]
+    [cozinha] = [c.source for c in do_curso(10, "solucoes").cells if c.source.startswith("%%")]
     escrever("agente.py", cozinha.partition("\n")[2])
     copia = 'shutil.copyfile("cozinha.py", aula.casa / "agente.py")'
     texto = feita(10, trocas=[(cozinha, ""), (copia, "")])
@@ -317,7 +309,7 @@ def test_na_duvida_a_nota_nao_vai_para_ninguem():
 
 def test_entregar_leva_so_o_que_a_aula_precisa_e_avisa_da_memoria(casa):
     for aula in (2, 4):
-        escrever(caderno(casa, aula), feita(aula, exercicios=()))
+        escrever(caderno(casa, aula), feita(aula, exercicios=(), salva=True))
     for nome in ("memoria.json", "emails/1.eml", "agente.py", "recados.txt"):
         escrever(nome, "[]")
 

@@ -53,16 +53,17 @@ def e1(
 ) -> str:
     if o_que_mudou:
         nos_exemplos(o_que_mudou, MUDANCAS, lambda listas: [sorted(lista) for lista in listas])
-    if antes is None or depois is None:
-        raise AindaNao("Faltam as duas medições. Faça a sua mudança, e ponha `mudei = True`.")
-    mudanca = comparar(sem_quebrar(antes), sem_quebrar(depois))
-    exigir(mudanca.em_comum >= 6, "Meça os dois agentes nos mesmos casos, pelo menos seis.")
     decisao = " ".join(palavras(str(decisao)))
     decidiu = decisao in ("manter", "desfazer")
+    sem_mudanca = SemVestigio if decidiu else AindaNao
+    if antes is None or depois is None:
+        raise sem_mudanca("Faltam as duas medições. Faça a sua mudança, e ponha `mudei = True`.")
+    mudanca = comparar(sem_quebrar(antes), sem_quebrar(depois))
+    exigir(mudanca.em_comum >= 6, "Meça os dois agentes nos mesmos casos, pelo menos seis.")
     exigir(
         _enviado(antes) != _enviado(depois),
         "O modelo recebeu o mesmo nas duas. Você salvou a mudança?",
-        SemVestigio if decidiu else AindaNao,
+        sem_mudanca,
     )
     exigir(decidiu, f'A sua mudança {mudanca}. Decida: "manter" ou "desfazer".')
     saldo = len(mudanca.consertados) - len(mudanca.quebrados)

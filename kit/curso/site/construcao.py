@@ -13,8 +13,7 @@ from typing import Any
 from kit.agente.casa import KIT, MATERIAL
 from kit.base import disco
 from kit.base.texto import ler_texto
-from kit.curso import cadernos
-from kit.curso.copiar import anexos, original, sem_solucoes
+from kit.curso.copiar import anexos, do_curso, original, sem_solucoes
 from kit.curso.indice import AULAS, caderno
 from kit.curso.site import quarto
 from kit.curso.site.paginas import cercado, pagina
@@ -61,13 +60,13 @@ def _textos(com_solucoes: bool) -> dict[str, str]:
     textos |= {a.as_posix(): ler_texto(MATERIAL / a) for a in anexos() if a.suffix == ".md"}
     for numero, aula in AULAS.items():
         nome = caderno(Path(), numero).with_suffix(".md").name
-        salvo = _salvo(numero, "aulas")
+        salvo = do_curso(numero)
         titulo, _, corpo = pagina(salvo).partition("\n")
         textos[f"aulas/{nome}"] = f"{titulo}\n\n[Os slides desta aula](../slides/{nome})\n{corpo}"
         telas = slides(salvo, [Questao(**questao) for questao in aula["quiz"]])
         textos[f"slides/{nome}"] = f"{titulo}\n\n{telas.replace('](figuras', '](../aulas/figuras')}"
         if com_solucoes:
-            textos[f"solucoes/{nome}"] = pagina(_salvo(numero, "solucoes"))
+            textos[f"solucoes/{nome}"] = pagina(do_curso(numero, "solucoes"))
         else:
             textos[f"aulas/{nome}"] = sem_solucoes(textos[f"aulas/{nome}"])
     return textos | _codigos_citados(textos) | {"LICENSE.md": f"# Licença\n\n{licenca}"}
@@ -79,11 +78,6 @@ def _leia_me_e_licenca() -> tuple[str, str]:
         return ler_texto(MATERIAL / "README.md"), ler_texto(MATERIAL / "LICENSE")
     pacote = metadata.distribution("agente-do-zero")
     return pacote.metadata["Description"], pacote.read_text("licenses/LICENSE") or ""
-
-
-def _salvo(numero: int, pasta: str) -> cadernos.Caderno:
-    arquivo = caderno(Path(), numero, pasta)
-    return cadernos.de_texto(original(arquivo).decode(), arquivo.name)
 
 
 def _alvo(pagina: str, link: re.Match[str]) -> str:

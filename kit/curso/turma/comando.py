@@ -30,8 +30,7 @@ def corrigir_a_turma(opcoes: Namespace) -> None:
     criterio = ler_criterio(opcoes.pesos) if opcoes.pesos else Criterio()
     alunos = ler_lista(opcoes.alunos) if opcoes.alunos else []
     tarefas, pesos = _tarefas(opcoes, criterio)
-    if opcoes.csv.is_dir() or not os.access(opcoes.csv.resolve().parent, os.W_OK):
-        raise ErroDoKit(f"Não consigo escrever {opcoes.csv}. Indique outro arquivo em `--csv`.")
+    relatos.conferir_o_destino(opcoes.csv)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporaria:
         entregas, sem_dono = separar(opcoes.turma, Path(temporaria))
         print(AVISO, *(f"Ignorei {nome}." for nome in sem_dono), sep="\n", file=sys.stderr)

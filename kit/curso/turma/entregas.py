@@ -11,6 +11,7 @@ from kit.erros import ErroDoKit
 # Uma pasta por aluno ou, sem "baixar em pastas", o mesmo começo no nome de cada arquivo.
 DO_MOODLE = re.compile(r"(?P<nome>.+?)_(?P<numero>\d+)_assignsubmission_[a-z]+_?(?P<arquivo>.*)")
 COM_O_DONO = re.compile(r"(?P<nome>.+?) - (?P<arquivo>.+\.ipynb)", re.IGNORECASE)
+DO_PROFESSOR = re.compile(r"provas|gabaritos|.*-devolutivas(\.anterior\d+)?")
 PACOTES_QUE_NAO_ABRO = (".rar", ".7z", ".gz", ".tgz", ".tar")
 
 
@@ -65,7 +66,8 @@ def _e_um_embrulho(item: Path) -> bool:
 
 
 def _itens(pasta: Path) -> list[Path]:
-    return sorted(i for i in pasta.iterdir() if not sobra(i.name) and not i.is_symlink())
+    itens = sorted(i for i in pasta.iterdir() if not sobra(i.name) and not i.is_symlink())
+    return [item for item in itens if not DO_PROFESSOR.fullmatch(item.name)]
 
 
 def _dono(item: Path) -> tuple[str, str, str]:

@@ -13,7 +13,12 @@ from kit.curso import cadernos, registro
 from kit.curso.plugin_do_nbval import CASA_DESCARTAVEL
 
 PRONTO, PENDENTE = "pronto", "precisa do modelo"
-PREAMBULO = "from sys import exit, exit as quit"  # o `exit` do IPython desligaria o kernel
+# O `exit` do IPython desligaria o kernel, e um `print` num laço sem fim encheria a memória.
+PREAMBULO = """
+import os, sys
+exit = quit = sys.exit
+sys.stdout = open(os.devnull, "w", encoding="utf-8")
+"""
 SEM_MODELO = ("NaoGravado", "FalhaDoServidor")
 
 

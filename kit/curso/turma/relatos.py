@@ -1,6 +1,7 @@
 """O que a correção deixa no disco: a tabela, as notas e uma devolutiva por aluno."""
 
 import itertools
+import tempfile
 from pathlib import Path
 
 from kit.avaliacao.relato import em_csv
@@ -9,6 +10,7 @@ from kit.base.texto import decimal, inofensivo, palavras
 from kit.curso.turma.correcao import Boletim
 from kit.curso.turma.execucao import PRONTO
 from kit.curso.turma.notas import EM_ABERTO, Nota
+from kit.erros import ErroDoKit
 from kit.paineis.desenho import AMARELO, CINZA, VERDE, cartao, juntar, marca, nota, pagina
 
 # Numa linha sem e-mail, o Moodle daria a nota ao aluno da linha de cima. Com isto, ele para.
@@ -17,6 +19,19 @@ SEM_EMAIL = "sem e-mail"
 
 def ao_lado(tabela: Path, nome: str) -> Path:
     return tabela.with_name(f"{tabela.stem}-{nome}")
+
+
+def conferir_o_destino(tabela: Path) -> None:
+    """Antes de começar, para que uma correção demorada não fique sem ter onde terminar."""
+    try:
+        tempfile.TemporaryFile(dir=tabela.parent).close()
+        for arquivo in filter(Path.exists, [tabela, ao_lado(tabela.absolute(), "notas.csv")]):
+            arquivo.open("ab").close()
+    except OSError as erro:
+        raise ErroDoKit(
+            f"Não consigo escrever {tabela} e as notas ao lado ({erro.strerror}). Feche-os no "
+            "Excel, ou indique outro arquivo em `--csv`."
+        ) from None
 
 
 def escrever(tabela: Path, turma: list[tuple[Boletim, Nota]]) -> None:

@@ -11,8 +11,8 @@ from typing import Protocol
 from kit.base.texto import MB, ler_texto
 from kit.curso import cadernos, progresso
 from kit.curso.cadernos import Caderno
-from kit.curso.copiar import original
-from kit.curso.indice import AULAS, EXERCICIOS, caderno
+from kit.curso.copiar import do_curso
+from kit.curso.indice import AULAS, EXERCICIOS
 from kit.curso.prova.gabarito import Gabarito
 from kit.curso.turma.execucao import PENDENTE, PRONTO, Execucao, Executor, Resultado
 from kit.erros import ErroDoKit
@@ -45,8 +45,8 @@ class DaAula:
         return [f"{self.numero}.{exercicio}" for exercicio in EXERCICIOS]
 
     @cached_property
-    def do_curso(self) -> Caderno:
-        return cadernos.de_texto(original(caderno(Path(), self.numero)).decode(), "a aula")
+    def original(self) -> Caderno:
+        return do_curso(self.numero)
 
     @cached_property
     def atalhos(self) -> dict[str, str]:
@@ -56,7 +56,7 @@ class DaAula:
             celula.source: "\n".join(
                 ast.unparse(no) for no in ast.parse(celula.source).body if isinstance(no, uteis)
             )
-            for celula in self.do_curso.cells
+            for celula in self.original.cells
             if re.search(f"{MODELO_DE_REFERENCIA}|image/png", str(celula.get("outputs")))
         }
 
@@ -97,7 +97,7 @@ class DaAula:
             return execucao.falha_em(chamada) or Resultado("erro", sumiu)
         # Os cadernos de antes do mapa do agente não têm a parte (b).
         if conferencia.situacao != "ainda não" and "aula.mapa_do_agente()" in codigos:
-            [linha] = re.findall(f"{chamada}.*", "\n".join(_codigos(self.do_curso.cells)))
+            [linha] = re.findall(f"{chamada}.*", "\n".join(_codigos(self.original.cells)))
             for parte in set(re.findall(r"(\w+)=", linha)) - set(conferencia.partes):
                 return Resultado("ainda não", f"A linha de `aula.conferir` ficou sem `{parte}`.")
         return Resultado(conferencia.situacao, conferencia.detalhe)
