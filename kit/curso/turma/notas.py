@@ -32,7 +32,7 @@ class Criterio(BaseModel):
         """Para o TOML, `2.E1 = 1`, sem aspas, é a chave E1 dentro da tabela 2."""
         if not isinstance(pesos, dict):
             return pesos
-        planos = {}
+        planos: dict[str, Any] = {}
         for nome, valor in pesos.items():
             dentro = valor if isinstance(valor, dict) else {"": valor}
             planos |= {f"{nome}.{parte}".rstrip("."): peso for parte, peso in dentro.items()}
