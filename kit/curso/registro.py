@@ -17,6 +17,11 @@ class Conferencia(BaseModel):
     partes: list[str]  # os argumentos que o conferidor recebeu por nome
 
 
+def em_correcao() -> bool:
+    """O professor não precisa das idas ao modelo que só mostram algo ao aluno."""
+    return bool(ambiente.variavel(DESTINO))
+
+
 def anotar(item: str, situacao: str, detalhe: str, partes: list[str]) -> None:
     if destino := ambiente.variavel(DESTINO):
         feita = Conferencia(

@@ -188,6 +188,18 @@ def test_quem_mudou_a_mao_o_fato_da_aula_4_continua_pronto(casa):
     assert julgar(4, feita(4, trocas=mudada)) == ["pronto", "pronto"]
 
 
+@pytest.mark.parametrize(
+    ("aula", "troca"),
+    [
+        (4, ("toda resposta", "tudo")),
+        (6, ("Em que rest", "Em qual rest")),
+        (8, ("Para mudar a", "Para trocar a")),
+    ],
+)
+def test_um_pedido_inedito_que_so_ilustra_nao_deixa_a_nota_em_aberto(aula, troca):
+    assert julgar(aula, feita(aula, trocas=[troca])) == ["pronto", "pronto"]
+
+
 def test_tirar_a_parte_b_da_linha_do_conferidor_nao_passa():
     assert julgar(5, feita(5, trocas=[(", validar=validar", "")])) == ["pronto", "ainda não"]
 
@@ -202,7 +214,7 @@ def test_o_relatorio_que_a_correcao_escreve_nao_conta():
     assert julgar(10, texto) == ["pronto", "pronto"]
 
 
-@pytest.mark.parametrize("aula", [1, 3, 6, 8, 9])
+@pytest.mark.parametrize("aula", [1, 3, 9])
 def test_sem_as_demonstracoes_as_outras_aulas_resolvidas_tambem_passam(aula):
     assert julgar(aula, feita(aula)) == ["pronto", "pronto"]
 

@@ -20,6 +20,7 @@ from kit.curso.exercicios import (
     nos_exemplos,
     recusa,
 )
+from kit.curso.registro import em_correcao
 
 SAUDACAO = Caso(id="saudacao", tipo="nada", memoria=[], pedido="Bom dia!")
 FATO, OUTRO = "Meu gato se chama Pudim", "Toco gaita"
@@ -82,8 +83,11 @@ def e2(casa: Path, sinal: Any, guardar: Funcao | None = None) -> str:
     exigir(palavras(minhas) != palavras(iniciais), iguais, SemVestigio)
     sem_o_sinal = f"As suas instruções não falam em “{sinal}”. Peça essa palavra."
     exigir(contem(minhas, sinal), sem_o_sinal, SemVestigio)
-    antes, depois = _resposta(iniciais), _resposta(minhas)
+    antes = _resposta(iniciais)
     exigir(not contem(antes, sinal), f"“{sinal}” já aparecia antes: {antes} Escolha outro sinal.")
+    if em_correcao():
+        return f"As suas instruções pedem “{sinal}”, que não aparecia com as antigas."
+    depois = _resposta(minhas)
     achado = (
         f"O modelo obedeceu: a resposta tem “{sinal}”."
         if contem(depois, sinal)

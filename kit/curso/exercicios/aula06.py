@@ -9,6 +9,7 @@ from kit.avaliacao.relato import tabela
 from kit.base.texto import contem, palavras
 from kit.curso import objetivo
 from kit.curso.exercicios import Funcao, com_modelo, exigir, nos_exemplos
+from kit.curso.registro import em_correcao
 
 PLACARES = [Placar(95, 100), Placar(3, 50), Placar(5, 6), Placar(7, 10), Placar(2, 2), Placar(0, 3)]
 PLACARES += [Placar(770, 1000), Placar(830, 1000), Placar(20, 40)]
@@ -42,6 +43,8 @@ def e1(casa: Path, atingiu: Funcao, quantos_casos: Funcao | None = None) -> str:
         taxas = [(0.9, 0.8), (1.0, 0.5), (0.6, 0.8), (0.8, 0.8), (0.8, 0.76)]
         nos_exemplos(quantos_casos, [(par, _bastam(*par)) for par in taxas])
     meta = objetivo.meta(casa)
+    if em_correcao():
+        return "Os vereditos estão certos, e há uma meta."
     medicao = com_modelo(medir(casa / "agente.py", casa=casa))
     return f"{medicao}\nAtingiu a meta de {meta:.0%}? {_veredito(medicao.placar, meta)}"
 
@@ -63,5 +66,7 @@ def e2(casa: Path, corrigir: Funcao | None = None) -> str:
         )
     if corrigir:
         nos_exemplos(corrigir, CORRECOES, bool)
+    if em_correcao():
+        return "Os seus casos valem."
     medicao = com_modelo(medir(casa / "agente.py", casos, controles=True, casa=casa))
     return f"Os seus casos valem. O seu agente, neles:\n{tabela(medicao.nos_controles)}"

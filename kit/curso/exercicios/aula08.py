@@ -10,6 +10,7 @@ from kit.agente.agenda.pedidos import EXEMPLOS
 from kit.agente.formato import por_esquema
 from kit.avaliacao.estatistica import Placar
 from kit.curso.exercicios import AindaNao, Funcao, chamar, exigir, nos_exemplos
+from kit.curso.registro import em_correcao
 from kit.modelo.cliente import Modelo
 from kit.modelo.trocas import Json
 
@@ -44,6 +45,8 @@ def e1(casa: Path, esquema: Any, texto: Any, suspeitos: Funcao | None = None) ->
     )
     if suspeitos:
         nos_exemplos(suspeitos, SUSPEITOS, sorted)
+    if em_correcao():
+        return "O seu esquema tem os campos pedidos."
     pedido = f"{texto}\nExtraia em JSON: {', '.join(esquema.model_fields)}."
     objeto = por_esquema(Modelo(), [{"role": "user", "content": pedido}], esquema).objeto
     return f"{objeto!r}\nA forma está garantida. Os valores, confira você."
@@ -67,6 +70,8 @@ def e2(casa: Path, acao: Any, mensagens: Funcao) -> str:
         )
         exigir(nova[1] in str(conversa), "O modelo não vê o esquema: cite a ação nova no prompt.")
         exigir(pedido in str(conversa[-1]), "O pedido precisa ser a última mensagem.")
+    if em_correcao():
+        return "A ação nova está na forma e no prompt."
     saidas = {pedido: por_esquema(Modelo(), conversas[pedido], acao) for pedido in PEDIDOS}
     escolhas = {
         pedido: json.loads(s.texto)["funcao"] if s.valor else s.erro for pedido, s in saidas.items()

@@ -13,7 +13,7 @@ from kit.curso.copiar import do_curso
 from kit.curso.indice import EXERCICIOS, caderno
 
 ALUNOS = 40
-AULA = 6  # a mais demorada: os dois exercícios dela medem o agente do aluno
+AULA = 9  # das mais demoradas: o E1 dela mede o agente do aluno três vezes
 
 
 def correcao(destino: Path) -> Iterator[str]:
