@@ -319,6 +319,12 @@ def test_na_duvida_a_nota_nao_vai_para_ninguem():
     assert [ausente.email for ausente in ausentes] == ["0@x.example"]
 
 
+@pytest.mark.parametrize("texto", ["", "Nome,E-mail", "Turma A\nNome,E-mail\nAna,a@x.example"])
+def test_uma_lista_sem_alunos_a_vista_e_recusada(texto):
+    with pytest.raises(ErroDoKit, match="na primeira linha"):
+        ler_lista(escrever("lista.csv", texto))
+
+
 def test_entregar_leva_so_o_que_a_aula_precisa_e_avisa_da_memoria(casa):
     for aula in (2, 4):
         escrever(caderno(casa, aula), feita(aula, exercicios=(), salva=True))

@@ -21,6 +21,7 @@ from kit.paineis.grade import PainelDeCasos
 from kit.paineis.guarda import PainelDaGuarda
 from kit.paineis.memoria import PainelDaMemoria
 from kit.paineis.montagem import PainelDeMontagem
+from kit.paineis.quiz import Autoteste, Questao
 from kit.paineis.rastro import PainelDoRastro
 from kit.paineis.relatorio import Projeto, exportar_relatorio
 
@@ -71,6 +72,14 @@ def test_texto_do_dono_e_do_modelo_continua_texto(falso, criar, botao):
         painel.tarefa.join()
     assert "&lt;img" in tela(painel)
     assert "<img" not in tela(painel) + painel._repr_mimebundle_()["text/html"]
+
+
+def test_no_autoteste_so_vale_a_primeira_resposta():
+    questao = Questao("Qual?", ["esta", "a outra"], "A", "Porque sim.")
+    painel = Autoteste({"Listas": questao, "JSON": questao})
+    for numero, letra in [(1, "A"), (2, "B"), (2, "A")]:
+        painel.responder(numero, letra)
+    assert ("JSON" in painel.veredito.value, "Listas" in painel.veredito.value) == (True, False)
 
 
 def test_html_do_modelo_so_fica_com_a_tabela():

@@ -21,7 +21,7 @@ class Aluno(NamedTuple):
 
 
 def ler_lista(arquivo: Path) -> list[Aluno]:
-    linhas = ler_texto(arquivo).strip().splitlines() or [""]
+    linhas = ler_texto(arquivo).strip().splitlines(keepends=True) or [""]
     try:
         titulos, *tabela = csv.reader(linhas, delimiter=max(",;\t", key=linhas[0].count))
     except csv.Error:
@@ -30,8 +30,11 @@ def ler_lista(arquivo: Path) -> list[Aluno]:
     nomes = [n for n, c in enumerate(colunas) if c & DE_NOME and not c & DE_OUTRA_COISA]
     emails = [n for n, c in enumerate(colunas) if c & {"email", "mail"}]
     numeros = [n for n, c in enumerate(colunas) if c & {"identificador", "identifier"}]
-    if not (nomes and emails):
-        raise ErroDoKit(f"A primeira linha de {arquivo.name} precisa das colunas Nome e E-mail.")
+    if not (nomes and emails and tabela):
+        raise ErroDoKit(
+            f"{arquivo.name} precisa das colunas Nome e E-mail na primeira linha, e dos alunos "
+            "logo abaixo."
+        )
 
     def juntar(linha: list[str], lugares: list[int]) -> str:
         return uma_linha(" ".join(celula for n, celula in enumerate(linha) if n in lugares))
