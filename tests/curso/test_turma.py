@@ -200,6 +200,11 @@ def test_um_pedido_inedito_que_so_ilustra_nao_deixa_a_nota_em_aberto(aula, troca
     assert julgar(aula, feita(aula, trocas=[troca])) == ["pronto", "pronto"]
 
 
+def test_um_exercicio_pode_usar_a_variavel_de_uma_demonstracao():
+    troca = ("resposta = perguntar(historico)", "resposta = perguntar([sistema, *historico])")
+    assert julgar(2, feita(2, trocas=[troca])) == ["pronto", "pronto"]
+
+
 def test_tirar_a_parte_b_da_linha_do_conferidor_nao_passa():
     assert julgar(5, feita(5, trocas=[(", validar=validar", "")])) == ["pronto", "ainda não"]
 

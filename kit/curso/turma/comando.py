@@ -45,7 +45,8 @@ def corrigir_a_turma(opcoes: Namespace) -> None:
 def _tarefas(opcoes: Namespace, criterio: Criterio) -> tuple[list[Tarefa], dict[str, float]]:
     executor = Executor(opcoes.limite or (3600 if opcoes.ao_vivo else 180), ambiente.modo())
     aulas = {numero: DaAula(numero, executor, criterio.confiar_no_salvo) for numero in AULAS}
-    prova = [DaProva(ler_gabaritos(opcoes.gabarito), executor)] if opcoes.gabarito else []
+    sem_modelo = Executor(opcoes.limite or 30, "gravado")
+    prova = [DaProva(ler_gabaritos(opcoes.gabarito), sem_modelo)] if opcoes.gabarito else []
     if not prova and any(nome.lower().startswith("prova") for nome in criterio.pesos):
         raise ErroDoKit("Os pesos falam de uma prova. Indique o gabarito dela em `--gabarito`.")
     numeros = opcoes.aula or criterio.aulas or ([] if prova else OBRIGATORIAS)

@@ -19,6 +19,7 @@ import os, sys
 exit = quit = sys.exit
 sys.stdout = open(os.devnull, "w", encoding="utf-8")
 """
+TENTATIVAS = 4
 SEM_MODELO = ("NaoGravado", "FalhaDoServidor")
 
 
@@ -51,9 +52,9 @@ class Executor:
     def rodar(
         self, codigos: list[str], casa: Path, preparar: Callable[[Path], object] | None = None
     ) -> Execucao:
-        """Uma célula que trava fica de fora, e as outras têm uma segunda chance."""
+        """Uma célula que trava fica de fora, e as outras rodam de novo."""
         execucao = Execucao()
-        for _ in range(2):
+        for _ in range(TENTATIVAS):
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporaria:
                 copia = Path(shutil.copytree(casa, Path(temporaria, "casa")))
                 if preparar:

@@ -6,11 +6,12 @@ import stat
 import unicodedata
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 
-from kit.base.texto import MB, decodificar
+from kit.base.texto import MB, NaoETexto, decodificar, inofensivo
 from kit.erros import ErroDoKit
 
 # O que vem junto quando alguém compacta a pasta inteira, e não é trabalho do aluno.
@@ -24,7 +25,9 @@ def sobra(nome: str) -> bool:
 
 def legivel(nome: str) -> str:
     """O nome de um arquivo, mesmo que ele tenha sido gravado em Latin-1, ou por um Mac."""
-    return unicodedata.normalize("NFC", decodificar(os.fsencode(nome), "O nome de um arquivo"))
+    with suppress(NaoETexto):
+        nome = decodificar(os.fsencode(nome), "O nome de um arquivo")
+    return unicodedata.normalize("NFC", inofensivo(nome))
 
 
 @dataclass

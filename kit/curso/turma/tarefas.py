@@ -50,7 +50,7 @@ class DaAula:
 
     @cached_property
     def atalhos(self) -> dict[str, str]:
-        """Das demonstrações demoradas, os exercícios só podem querer os imports e as definições."""
+        """Das demonstrações demoradas, ficam só os imports e as definições."""
         uteis = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
         return {
             celula.source: "\n".join(
@@ -68,11 +68,14 @@ class DaAula:
     def conferir(self, do_aluno: Caderno, casa: Path) -> tuple[list[Resultado], str]:
         relatos = [relato for _, relato in cadernos.relatos(do_aluno, "exercicio")]
         salvos = [e for e in EXERCICIOS if {"exercicio": e, "situacao": PRONTO} in relatos]
-        codigos = [self.atalhos.get(codigo, codigo) for codigo in _codigos(do_aluno.cells)]
-        execucao = self.executor.rodar(codigos, casa, partial(self._lembrar, salvos))
+        inteiros = _codigos(do_aluno.cells)
+        for codigos in ([self.atalhos.get(codigo, codigo) for codigo in inteiros], inteiros):
+            execucao = self.executor.rodar(codigos, casa, partial(self._lembrar, salvos))
+            julgados = [self._julgar(exercicio, execucao, codigos) for exercicio in EXERCICIOS]
+            if "NameError" not in str(julgados):  # ou o aluno usou algo que o atalho tirou
+                break
         resultados = []
-        for exercicio in EXERCICIOS:
-            resultado = self._julgar(exercicio, execucao, codigos)
+        for exercicio, resultado in zip(EXERCICIOS, julgados, strict=True):
             if resultado.situacao == PENDENTE and exercicio in salvos and self.confiar_no_salvo:
                 resultado = Resultado(PRONTO, "Vale a conferência que ficou salva no notebook.")
             if (self.numero, exercicio) == (10, "E2") and resultado.situacao in (PRONTO, PENDENTE):
