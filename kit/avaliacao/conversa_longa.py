@@ -49,8 +49,7 @@ class ConversaLonga(BaseModel):
         return (
             f"detalhes lembrados: {self.sobreviventes}; maior pedido: "
             f"{max(t.tokens for t in self.turnos)} de {self.limite} tokens; "
-            f"{sum(bool(t.compactou) for t in self.turnos)} compactação(ões); "
-            f"{sum(t.segundos for t in self.turnos):.0f} s ao todo"
+            f"{sum(bool(t.compactou) for t in self.turnos)} compactação(ões)"
         )
 
     __str__ = __repr__
@@ -75,7 +74,7 @@ def roteiro() -> Roteiro:
 
 
 def conversar(compactar: bool) -> ConversaLonga:
-    """Nada vai para a memória: um detalhe só sobrevive se continuar no contexto."""
+    """A memória é esvaziada a cada turno: um detalhe só sobrevive se continuar no contexto."""
     ajustes = Ajustes(limite=LIMITE, reserva=RESERVA, compactar=compactar, guardar_sem_pedir=False)
     turnos = []
     with tempfile.TemporaryDirectory() as casa:
@@ -83,6 +82,7 @@ def conversar(compactar: bool) -> ConversaLonga:
         for fala in com_progresso(roteiro().falas):
             fator = agente.orcamento.regua.fator
             r = agente.responder(fala)
+            agente.memoria.caminho.unlink(missing_ok=True)
             turno = TurnoMedido(
                 pedido=fala,
                 resposta=r.texto,
@@ -99,6 +99,6 @@ def conversar(compactar: bool) -> ConversaLonga:
 
 
 def conversa_de_referencia(compactar: bool) -> ConversaLonga:
-    """Uma das duas conversas medidas que acompanham o curso."""
+    """Uma conversa já medida. A que só corta é de outro agente, no modelo menor."""
     arquivo = REFERENCIAS / f"conversa-{'compactada' if compactar else 'truncada'}.json"
     return ConversaLonga.model_validate_json(arquivo.read_bytes())
