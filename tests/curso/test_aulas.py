@@ -33,13 +33,15 @@ def test_o_conferidor_rejeita_o_exercicio_intocado_e_aceita_a_solucao(numero, pa
 def test_salvo_com_saidas_e_sem_rastro_da_maquina(arquivo):
     celulas = [celula for celula in cadernos.ler(arquivo).cells if celula.cell_type == "code"]
     assert [celula.execution_count for celula in celulas] == list(range(1, len(celulas) + 1))
-    assert not re.search(r"/tmp/|/home/|/root/|widget-view|\\\\u00[a-f]", ler(arquivo))
+    assert not re.search(r"/tmp/|/home/|/root/|/lib/python|widget-view|\\\\u00[a-f]", ler(arquivo))
 
 
 def test_os_links_levam_a_algum_lugar():
     do_aluno = {"agente.py"}  # uma célula o cria antes de cada link
     for arquivo in [*indice.cadernos(RAIZ), RAIZ / "README.md", *RAIZ.glob("docs/*.md")]:
-        for alvo in re.findall(r"\]\((?!http)([^)#*\s]+)", ler(arquivo)):
+        celulas = cadernos.ler(arquivo).cells if arquivo.suffix == ".ipynb" else []
+        texto = "\n".join(c.source for c in celulas if c.cell_type == "markdown") or ler(arquivo)
+        for alvo in re.findall(r"\]\((?!http)([^)#*\s]+)", texto):
             destino = arquivo.parent / alvo
             assert destino.exists() or destino.name in do_aluno, arquivo
 
