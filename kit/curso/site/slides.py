@@ -33,6 +33,7 @@ class Apresentacao:
 
     def ler(self, bloco: str) -> None:
         if bloco.startswith("##"):
+            self.frases = self.frases or self.notas[-1:]  # o fecho da seção que termina
             self.fechar()
             self.titulo = bloco.lstrip("# ")
         elif self.em_exercicio:  # um enunciado vai inteiro, uma parte por slide
@@ -80,6 +81,8 @@ def slides(caderno: Caderno, quiz: list[Questao]) -> str:
             aula.mostrar(saidas(celula))  # aqui o código não ensina nada
         elif SO_PREPARO.sub("", celula.source).strip():
             aula.mostrar(cercado(celula.source, "python") + _num_clique(celula))
+        elif aula.notas and aula.notas[-1].endswith(":"):
+            aula.notas.pop()  # apresentava uma célula que ficou de fora
     aula.fechar()
     return "\n\n".join(aula.slides) + "\n"
 
