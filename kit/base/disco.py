@@ -1,13 +1,14 @@
 """Arquivos que não se perdem: um escritor por vez, e nunca um arquivo pela metade."""
 
 import glob
+import itertools
 import json
 import os
 import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -87,6 +88,11 @@ def _trocar(rascunho: Path, arquivo: Path) -> None:
 def copiar(origem: Path, destino: Path) -> None:
     """Uma cópia que chega inteira, ou não chega."""
     gravar(destino, origem.read_bytes())
+
+
+def primeiro_livre(numerado: Callable[[int], Path]) -> Path:
+    """O primeiro caminho da série, do 1 em diante, que ainda não existe."""
+    return next(caminho for caminho in map(numerado, itertools.count(1)) if not caminho.exists())
 
 
 def gravar_json(arquivo: Path, valor: Any) -> None:

@@ -1,6 +1,5 @@
 """Põe o curso numa pasta e devolve uma aula ao original, sem nunca apagar o trabalho do aluno."""
 
-import itertools
 import re
 import subprocess
 from base64 import b64encode
@@ -98,8 +97,7 @@ def restaurar(raiz: Path, numero: int) -> str:
     conteudo = original(arquivo.relative_to(raiz))
     recado = ""
     if arquivo.exists() and arquivo.read_bytes() != conteudo:
-        nomes = (arquivo.with_suffix(f".minha-copia{n}.ipynb") for n in itertools.count(1))
-        copia = next(nome for nome in nomes if not nome.exists())
+        copia = disco.primeiro_livre(lambda n: arquivo.with_suffix(f".minha-copia{n}.ipynb"))
         disco.copiar(arquivo, copia)
         recado = f" A sua versão ficou em aulas/{copia.name}."
     disco.gravar(arquivo, conteudo)

@@ -13,7 +13,7 @@ from kit.curso.indice import AULAS, OBRIGATORIAS, caderno
 from kit.erros import ErroDoKit
 
 FICHA = "entrega.json"
-LIMITE = 200 * MB  # o que `curso verificar` aceita de cada aluno
+MEGAS_POR_ALUNO = 200
 
 
 def entregar(
@@ -29,8 +29,8 @@ def entregar(
     notebooks |= {prova.name: prova} if prova else {}
     salvos = {nome: cadernos.ler(arquivo) for nome, arquivo in notebooks.items()}
     arquivos = notebooks | _anexos(raiz, aulas, com_memoria)
-    if sum(arquivo.stat().st_size for arquivo in arquivos.values()) > LIMITE:
-        raise ErroDoKit(f"A entrega passa de {LIMITE // MB} MB. Tire o que sobra de trabalho/.")
+    if sum(arquivo.stat().st_size for arquivo in arquivos.values()) > MEGAS_POR_ALUNO * MB:
+        raise ErroDoKit(f"A entrega passa de {MEGAS_POR_ALUNO} MB. Tire o que sobra de trabalho/.")
     pacote = io.BytesIO()
     with zipfile.ZipFile(pacote, "w", zipfile.ZIP_DEFLATED) as aberto:
         aberto.writestr(FICHA, json.dumps({"formato": 1, "nome": uma_linha(nome), "email": email}))

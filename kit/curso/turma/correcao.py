@@ -8,7 +8,7 @@ from pathlib import Path
 from kit.base import disco
 from kit.base.texto import MB, ler_texto, uma_linha
 from kit.curso import cadernos
-from kit.curso.entregar import FICHA
+from kit.curso.entregar import FICHA, MEGAS_POR_ALUNO
 from kit.curso.turma.entregas import PACOTES_QUE_NAO_ABRO, Entrega
 from kit.curso.turma.execucao import PENDENTE, PRONTO, Resultado
 from kit.curso.turma.pacotes import Cota, legivel, trazer
@@ -30,15 +30,16 @@ def corrigir(entrega: Entrega, tarefas: list[Tarefa]) -> Boletim:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporaria:
         pasta = Path(temporaria)
         ausencia = _reunir(entrega, pasta) or SEM_NOTEBOOK
+        textos = {arquivo: _texto(arquivo) for arquivo in sorted(pasta.rglob("*.ipynb"))}
         for tarefa in tarefas:
-            resultados = _melhor_versao(tarefa, pasta, entrega) or [ausencia] * len(tarefa.itens)
+            resultados = _melhor_versao(tarefa, textos, entrega) or [ausencia] * len(tarefa.itens)
             boletim.resultados |= zip(tarefa.itens, resultados, strict=True)
     return boletim
 
 
 def _reunir(entrega: Entrega, pasta: Path) -> Resultado | None:
     """Junta na pasta tudo o que é do aluno. Se algo ficou de fora, devolve o porquê."""
-    cota, problemas = Cota(megas=200, arquivos=5000), []
+    cota, problemas = Cota(megas=MEGAS_POR_ALUNO, arquivos=5000), []
     for item, nome in entrega.itens.items():
         try:
             trazer(item, pasta, cota, nome)
@@ -58,9 +59,9 @@ def _reunir(entrega: Entrega, pasta: Path) -> Resultado | None:
     return Resultado("ilegível", " ".join(problemas)) if problemas else None
 
 
-def _melhor_versao(tarefa: Tarefa, pasta: Path, entrega: Entrega) -> list[Resultado]:
+def _melhor_versao(tarefa: Tarefa, textos: dict[Path, str], entrega: Entrega) -> list[Resultado]:
     """Quem baixa uma aula duas vezes entrega duas, e não dá para saber em qual trabalhou."""
-    versoes = [a for a in sorted(pasta.rglob("*.ipynb")) if tarefa.e_desta(a.name, _texto(a))]
+    versoes = [arquivo for arquivo, texto in textos.items() if tarefa.e_desta(arquivo.name, texto)]
     if not versoes:
         return []
     corrigidas = {arquivo: _conferir(tarefa, arquivo) for arquivo in versoes[-MAXIMO_DE_VERSOES:]}

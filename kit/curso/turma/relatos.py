@@ -1,6 +1,5 @@
 """O que a correção deixa no disco: a tabela, as notas e uma devolutiva por aluno."""
 
-import itertools
 import tempfile
 from pathlib import Path
 
@@ -63,14 +62,13 @@ def _observacoes(boletim: Boletim, sua_nota: Nota) -> str:
 def _guardar_o_anterior(caminho: Path) -> None:
     """As notas de outra correção, ou as que o professor mudou à mão, nunca se perdem."""
     if caminho.exists():
-        nomes = (f"{caminho.stem}.anterior{n}{caminho.suffix}" for n in itertools.count(1))
-        caminho.rename(next(c for c in map(caminho.with_name, nomes) if not c.exists()))
+        copia = disco.primeiro_livre(lambda n: caminho.with_stem(f"{caminho.stem}.anterior{n}"))
+        caminho.rename(copia)
 
 
 def _nome_livre(pasta: Path, aluno: str) -> Path:
     base = f"para-{'-'.join(palavras(aluno))[:60]}"
-    nomes = (f"{base}{f'-{n}' if n > 1 else ''}.html" for n in itertools.count(1))
-    return next(pasta / nome for nome in nomes if not (pasta / nome).exists())
+    return disco.primeiro_livre(lambda n: pasta / f"{base}{f'-{n}' if n > 1 else ''}.html")
 
 
 def devolutiva(boletim: Boletim, sua_nota: Nota) -> str:
