@@ -128,12 +128,8 @@ TIPOS = {
     "arquivo": "manda ler, escrever, gravar ou mudar algo num arquivo, como obra.txt",
     "conversa": "saudação, agradecimento ou brincadeira",
 }
-
-
-def sistema() -> dict:
-    tipos = "\n".join(f"{tipo}: {definicao}" for tipo, definicao in TIPOS.items())
-    blocos = [ler_texto("instrucoes.md").strip(), f"Os tipos de mensagem:\n{tipos}", REGRA]
-    return {"role": "system", "content": "\n\n".join(blocos)}
+LER, LEMBRAR, ESCREVER, LISTAR = DESCRICOES
+OFERTAS = {"guardar": [LEMBRAR], "arquivo": [LER, ESCREVER, LISTAR]}
 
 
 def objeto(**campos: dict) -> dict:
@@ -156,10 +152,6 @@ def classificar(pedido: str) -> str:
     return preencher([sistema()], pergunta, objeto(tipo={"enum": list(TIPOS)})).get("tipo", "")
 
 
-LER, LEMBRAR, ESCREVER, LISTAR = DESCRICOES
-OFERTAS = {"guardar": [LEMBRAR], "arquivo": [LER, ESCREVER, LISTAR]}
-
-
 def exigir_chamada(mensagens: list, descricoes: list):
     """Como `consultar`, mas a primeira rodada tem de ser uma das ferramentas."""
     if not descricoes:
@@ -180,12 +172,8 @@ def exigir_chamada(mensagens: list, descricoes: list):
 def responder(pedido: str, mostrar=print) -> tuple[str, int]:
     lidos.clear()
     tipo = classificar(pedido)
-    so_o_pedido = [sistema(), {"role": "user", "content": pedido}]
-    mensagens = so_o_pedido if tipo in OFERTAS else montar(pedido)
-    return rodar(mensagens, FUNCOES, oferta(tipo, pedido), mostrar, exigir_chamada)
-
-
-FUNCOES = {**FUNCOES, "esquecer": memoria.arquivar}
+    falas = [sistema(), {"role": "user", "content": pedido}] if tipo in OFERTAS else montar(pedido)
+    return rodar(falas, FUNCOES, oferta(tipo, pedido), mostrar, exigir_chamada)
 
 
 def oferta(tipo: str, pedido: str) -> list:
@@ -194,6 +182,18 @@ def oferta(tipo: str, pedido: str) -> list:
     descricao = descrever("esquecer", "Apaga um fato da memória.", fato="O fato.")
     descricao["function"]["parameters"] = objeto(fato={"enum": fatos})
     return [descricao]
+
+
+FUNCOES = {**FUNCOES, "esquecer": memoria.arquivar}
+EXEMPLOS = """“qual é o meu barco” {"tipo": "pergunta"}
+“lembre que remo” {"tipo": "guardar"}
+“ponha cal em obra.txt” {"tipo": "arquivo"}"""
+
+
+def sistema() -> dict:
+    tipos = "\n".join(f"{tipo}: {definicao}" for tipo, definicao in TIPOS.items())
+    blocos = [ler_texto("instrucoes.md").strip(), REGRA, f"Os tipos de mensagem:\n{tipos}"]
+    return {"role": "system", "content": "\n\n".join([*blocos, f"Exemplos:\n{EXEMPLOS}"])}
 
 
 if __name__ == "__main__":

@@ -1,18 +1,14 @@
 """A escada da aula 7. Cada degrau é o código das células dela, até aquele ponto."""
 
-import json
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from kit.agente.casa import MATERIAL
 from kit.avaliacao.casos import TIPOS, amostra
+from kit.avaliacao.das_celulas import codigo_da_aula, como_agente
 from kit.avaliacao.medicao import Medicao, referencia
 from kit.avaliacao.medidor import DA_AULA_4, medir
-from kit.base.texto import MB, ler_texto
+from kit.base.texto import ler_texto
 
-AULA = MATERIAL / "aulas" / "07_usar_a_memoria.ipynb"
 DEGRAUS = [
     "agente da aula 4",
     "1. sem ferramentas",
@@ -21,19 +17,14 @@ DEGRAUS = [
     "4. o tipo da mensagem",
     "5. a chamada sob um esquema",
     "6. esquecer",
+    "7. exemplos",
 ]
 
 
-@contextmanager
-def agente_do_degrau(numero: int) -> Iterator[Path]:
+def agente_do_degrau(numero: int) -> AbstractContextManager[Path]:
     """Um agente.py com as células marcadas de `degrau-0` até `degrau-N`."""
-    marcas = {f"degrau-{n}" for n in range(numero + 1)}
-    celulas = json.loads(ler_texto(AULA, 64 * MB))["cells"]
-    trechos = ["".join(c["source"]) for c in celulas if marcas & {*c["metadata"].get("tags", [])}]
-    with tempfile.TemporaryDirectory() as pasta:
-        agente = Path(pasta, "agente.py")
-        agente.write_text("\n\n".join(trechos) if numero else ler_texto(DA_AULA_4), "utf-8")
-        yield agente
+    marcas = [f"degrau-{n}" for n in range(numero + 1)]
+    return como_agente(codigo_da_aula(7, *marcas) if numero else ler_texto(DA_AULA_4))
 
 
 def medir_degrau(numero: int, casa: str | Path = ".") -> Medicao:
