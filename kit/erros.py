@@ -13,6 +13,10 @@ class Recusa(ErroDoKit):
     """Uma ferramenta disse não. O modelo recebe `recusado: motivo` e a conversa segue."""
 
 
+class TenteDeNovo(Recusa):
+    """Uma ferramenta falhou sem ter feito nada, e a mesma chamada pode dar certo em seguida."""
+
+
 class FalhaDoServidor(ErroDoKit):
     """O Ollama não entregou uma resposta. Numa avaliação, isto não é erro do agente."""
 

@@ -12,6 +12,7 @@ MODELO_MENOR = "smollm2-curso"
 MODELOS_CONHECIDOS = (MODELO_DE_REFERENCIA, "llama3.2", MODELO_MENOR)  # por preferência
 MODELO_DE_VETORES = "vetores-curso"
 
+DESTA_MAQUINA = ("127.0.0.1", "::1", "localhost")
 PORTA = 11434
 ESPERA_PADRAO = 300.0
 
@@ -51,7 +52,7 @@ def endereco() -> str:
 
 
 def servidor_local() -> bool:
-    return urlsplit(endereco()).hostname in ("127.0.0.1", "::1", "localhost")
+    return urlsplit(endereco()).hostname in DESTA_MAQUINA
 
 
 def modo() -> str:

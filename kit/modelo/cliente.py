@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 
 import httpx
 
-from kit.erros import FalhaDoServidor
+from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo import ambiente, falhas
+from kit.modelo.provedor import escolha
 from kit.modelo.transporte import Transporte
 from kit.modelo.trocas import Json, Troca, juntar
 
@@ -61,6 +62,8 @@ def nome_do_modelo() -> str:
         return ambiente.MODELO_DE_REFERENCIA
     if escolhido := ambiente.variavel("MODELO"):
         return escolhido
+    if escolha.em_uso():
+        raise ErroDoKit("Com CURSO_PROVEDOR=openai, ponha em MODELO o nome de um modelo de lá.")
     instalados = modelos_instalados()
     conhecidos = (nome for nome in ambiente.MODELOS_CONHECIDOS if nome in instalados)
     return next(conhecidos, ambiente.MODELO_DE_REFERENCIA)

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from kit.base.texto import uma_linha
 from kit.erros import FalhaDoServidor
 from kit.modelo import ambiente
 from kit.modelo.cliente import Modelo, conectar_http, modelos_instalados
+from kit.modelo.falhas import ModeloAusente
+from kit.modelo.provedor import escolha
 from kit.modelo.recursos import em_gb
 
 VERSAO_TESTADA = (0, 24)
@@ -16,6 +19,10 @@ def conferir() -> Iterator[str]:
     """Uma frase para cada item em ordem. O primeiro problema vira um erro, com a cura."""
     if ambiente.modo() == "gravado":
         yield "Modo gravado: as respostas são reais, e cada uma diz de que modelo veio."
+        return
+    if escolha.em_uso():  # conferi-lo custaria um pedido
+        escolha.chave()
+        yield f"Provedor escolhido: {escolha.endereco()}, com o modelo {Modelo().nome}."
         return
     yield f"Ollama {_versao()} ligado em {ambiente.endereco()}."
     modelo = Modelo()
@@ -32,6 +39,9 @@ def conferir() -> Iterator[str]:
 def ressalvas() -> Iterator[str]:
     """O que não impede o curso de rodar, mas convém saber."""
     if ambiente.modo() == "gravado":
+        return
+    if escolha.em_uso():
+        yield "Só o primeiro pedido dirá se o provedor aceita a chave e conhece o modelo."
         return
     numeros = tuple(map(int, re.findall(r"\d{1,9}", versao := _versao())[:2]))
     if numeros != VERSAO_TESTADA:
@@ -60,4 +70,6 @@ def _versao() -> str:
 
 def tem_vetores() -> bool:
     """O modelo da busca por significado está instalado?"""
-    return ambiente.MODELO_DE_VETORES in modelos_instalados()
+    with suppress(ModeloAusente):  # com um provedor, pode nem haver um Ollama
+        return ambiente.MODELO_DE_VETORES in modelos_instalados()
+    return False

@@ -11,6 +11,7 @@ from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES, MODELO_MENOR
 from kit.modelo.cliente import conectar, modelos_instalados, nome_curto, nome_do_modelo
 from kit.modelo.falhas import ServidorDesligado
+from kit.modelo.provedor import escolha
 from kit.modelo.recursos import GB, conferir_disco, conferir_memoria, em_gb
 
 
@@ -55,7 +56,7 @@ RECEITAS = {
 def preparar_modelo() -> str:
     """Garante que há um modelo de conversa e devolve o nome dele."""
     nome = nome_do_modelo()
-    if nome_curto(nome) in modelos_instalados():
+    if escolha.em_uso() or nome_curto(nome) in modelos_instalados():
         return nome
     if receita := RECEITAS.get(nome_curto(nome)):
         print(f"Montando o {nome}, do Hugging Face: {em_gb(receita.download)} de download.")

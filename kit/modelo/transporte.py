@@ -6,18 +6,23 @@ mensagens em português, que as trocas são observadas e que o modo gravado resp
 
 import json
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 import httpx
 
+from kit.base import opcionais
 from kit.erros import FalhaDoServidor
 from kit.modelo import ambiente, espera, falhas, gravacoes
+from kit.modelo.provedor import escolha
+from kit.modelo.provedor.traducao import de_openai
 from kit.modelo.trocas import Json, Troca, anunciar, juntar
 
 ROTAS_RAPIDAS = ("version", "tags", "show", "ps")
 ROTAS_DE_INSTALACAO = ("pull", "create", "blobs")
 ESPERA_DAS_RAPIDAS = 20.0
+ROTA_DA_OPENAI = "/v1/chat/completions"
 
 
 class Transporte(httpx.BaseTransport):
@@ -27,14 +32,13 @@ class Transporte(httpx.BaseTransport):
         self._rede: httpx.HTTPTransport | None = None
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
+        if request.url.path.endswith(ROTA_DA_OPENAI):
+            return self._como_a_openai(request)
         rota = request.url.path.rpartition("/api/")[2].split("/")[0]
         corpo: Json = {} if rota == "blobs" else json.loads(request.read() or b"{}")
         gravada = ambiente.modo() == "gravado"
-        pedacos = (
-            gravacoes.reproduzir(rota, corpo, lambda c: self._ao_vivo(_com(request, c), rota, c))
-            if gravada
-            else self._ao_vivo(request, rota, corpo)
-        )
+        caminho = self._com_o_provedor if escolha.em_uso() else self._buscar
+        pedacos = caminho(request, rota, corpo)
         if rota == "chat" and not corpo.get("_debug_render_only"):
             pedacos = _observados(pedacos, corpo, gravada)
         return httpx.Response(200, content=(json.dumps(p).encode() + b"\n" for p in pedacos))
@@ -43,14 +47,41 @@ class Transporte(httpx.BaseTransport):
         if self._rede:
             self._rede.close()
 
+    def _buscar(self, request: httpx.Request, rota: str, corpo: Json) -> Iterator[Json]:
+        if ambiente.modo() == "vivo":
+            return self._ao_vivo(request, rota, corpo)
+        return gravacoes.reproduzir(rota, corpo, lambda c: self._ao_vivo(_com(request, c), rota, c))
+
+    def _com_o_provedor(self, request: httpx.Request, rota: str, corpo: Json) -> Iterator[Json]:
+        """Só a conversa vai ao provedor. Os vetores continuam vindo do Ollama, se há um."""
+        if rota == "chat":
+            opcionais.exigir("openai")
+            from kit.modelo.provedor.conversa import conversar
+
+            yield conversar(corpo)
+        elif rota == "show":  # o protocolo não tem como perguntar isto
+            yield {"capabilities": ["completion", "tools"], "model_info": {}}
+        else:
+            try:
+                yield from self._ao_vivo(request, rota, corpo)
+            except falhas.ServidorDesligado as falha:
+                raise falhas.ModeloAusente(str(falha)) from None
+
+    def _como_a_openai(self, request: httpx.Request) -> httpx.Response:
+        """A rota /v1 do próprio Ollama, que a aula 15 usa. É gravada como as outras."""
+        corpo = json.loads(request.read())
+        (resposta,) = self._buscar(request, "v1", corpo)
+        anunciar(Troca(corpo, de_openai(resposta), ambiente.modo() == "gravado"))
+        return httpx.Response(200, json=resposta)
+
     def _ao_vivo(self, request: httpx.Request, rota: str, corpo: Json) -> Iterator[Json]:
         """Os objetos JSON que o servidor manda: um só, ou um por linha."""
         # Carregar os certificados leva tempo, e só um endereço https precisa deles.
         self._rede = self._rede or httpx.HTTPTransport(verify=request.url.scheme == "https")
         request.extensions["timeout"] = httpx.Timeout(_paciencia(rota), connect=5).as_dict()
-        modelo = str(corpo.get("model", ""))
+        modelo, inicio = str(corpo.get("model", "")), time.perf_counter_ns()
         # O aviso some com o primeiro pedaço, para não cortar um texto que chega aos poucos.
-        with _traduzindo(), espera.aguardando(rota == "chat"):
+        with _traduzindo(), espera.aguardando(rota in ("chat", "v1")):
             resposta = self._rede.handle_request(request)
         with _traduzindo(), closing(resposta):
             if resposta.status_code >= 300:
@@ -59,7 +90,8 @@ class Transporte(httpx.BaseTransport):
                 return
             aos_poucos = rota in ("chat", "generate", "pull", "create") and corpo.get("stream", 1)
             for linha in filter(None, resposta.iter_lines()) if aos_poucos else [resposta.read()]:
-                yield _conferido(linha, rota, modelo)
+                tempo = {"total_duration": time.perf_counter_ns() - inicio} if rota == "v1" else {}
+                yield _conferido(linha, rota, modelo) | tempo
 
 
 def _com(request: httpx.Request, corpo: Json) -> httpx.Request:
