@@ -24,13 +24,17 @@ from kit.agente.contexto.montagem import Parte, das_instrucoes, do_pedido
 from kit.agente.contexto.orcamento import Orcamento
 from kit.agente.contexto.temporarias import Avisar, temporarias
 from kit.agente.contexto.tokens import Regua
+from kit.agente.documentos import citacao
+from kit.agente.documentos.acervo import Acervo
+from kit.agente.documentos.trechos import Trecho
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import SEM_VETORES, Busca
 from kit.agente.memoria.ferramentas import DaMemoria
 from kit.agente.passo import Consulta
+from kit.agente.plano import planejar
 from kit.agente.prompts import exemplos, molde
-from kit.agente.rastro import Chamada, Resposta
+from kit.agente.rastro import Chamada, Desistiu, Resposta
 from kit.agente.sandbox.ferramentas import DaPasta
 from kit.agente.sandbox.pasta import Aprovar, Pasta
 from kit.base.texto import inofensivo, uma_linha
@@ -65,6 +69,7 @@ class Agente:
         self.extras = [Ferramenta(funcao) for funcao in ferramentas]
         self.modelo = modelo or Modelo()
         self.busca = Busca(self.memoria, self.modelo)
+        self.acervo = Acervo(self.pasta, self.busca)
         self.conversa = Conversa()
         self._ajustes, self._relogio, self._politica = ajustes, relogio, politica
         self._regua = Regua()
@@ -128,15 +133,23 @@ class Agente:
             nomes, citados = [f.nome for f in extras], caixa.da_pasta.citados()
             analise = analisar(mensageiro, base, pedido, nomes, anterior.tipo, citados)
             rastro.tipo = analise.tipo
+        plano = planejar(mensageiro, base, caixa, analise)
+        base = plano.base if plano else base
+        trechos = [] if plano or caixa.da_pasta.citados() else self._trechos(pedido, rastro)
+        fatos += citacao.ao_lado_do_pedido(trechos)
         anexos, raciocinio = self._anexos(list(imagens), rastro), self._raciocinio(rastro)
         consulta = Consulta(mensageiro, base, fatos, rastro.tipo, anexos, raciocinio, ao_escrever)
         pedir = consulta.sob_esquema if analise else consulta.com_chamada_nativa
 
         try:
-            turno = laco.rodar(pedir, caixa, analise, mensageiro.orcamento, rastro, mostrar)
-            rastro.texto = inofensivo(com_a_fonte(turno.resposta, rastro.partes))
-            self._anotar(turno)
-        except laco.Desistiu as motivo:
+            turno = laco.rodar(pedir, plano or caixa, analise, orcamento, rastro, mostrar)
+            if plano:
+                plano.conferir(turno.chamadas)
+            texto = mensageiro.confianca.sem_links_inventados(turno.resposta, rastro.partes)
+            citado = citacao.citar(texto, " ".join([pedido, *rastro.fatos]), trechos)
+            rastro.texto = inofensivo(com_a_fonte(citado, rastro.partes))
+            self._anotar(replace(turno, resposta=texto))
+        except Desistiu as motivo:
             rastro.texto, rastro.falhou = str(motivo), True
         finally:  # o que saiu da memória não pode voltar pela conversa
             self.conversa.apagar([c.argumentos["fato"] for c in _esquecidos(rastro.ferramentas)])
@@ -165,10 +178,19 @@ class Agente:
             )
         return fixas + self.conversa.partes(*escrita) + detalhes, extras
 
+    def _trechos(self, pedido: str, rastro: Resposta) -> list[Trecho]:
+        """Uma pergunta leva trechos dos documentos, se nenhum fato se parece mais com ela."""
+        if not self.ajustes.documentos or rastro.tipo not in ("pergunta", "recomendação", ""):
+            return []
+        if not (trechos := self.acervo.buscar(pedido, rastro.avisar)):
+            return []
+        textos = [*rastro.fatos, *(trecho.com_contexto for trecho in trechos)]
+        return [] if {*self.busca.mais_parecido(pedido, textos)} & {*rastro.fatos} else trechos
+
     def _caixa(
         self, pedido: str, extras: list[Ferramenta], mensageiro: Mensageiro, base: list[Parte]
     ) -> Caixa:
-        """As ferramentas deste pedido, com as duas guardas que elas consultam."""
+        """As ferramentas deste pedido, com as guardas que elas consultam."""
         rastro, aprovar = mensageiro.rastro, self.pasta.aprovar
         autorizar = partial(mensageiro.confianca.autorizar, aprovar=aprovar)
 
@@ -179,9 +201,11 @@ class Agente:
             self.busca, pedido, rastro.fatos, self._relogio, autorizar, confirmar, aprovar
         )
         da_pasta = DaPasta(self.pasta, pedido, autorizar)
-        return Caixa(
-            pedido, da_memoria, da_pasta, extras, self.ajustes, self.conversa.ultimo.chamadas
+        vigiar = partial(
+            mensageiro.confianca.vigiar, pedido=pedido, fatos=rastro.fatos, aprovar=aprovar
         )
+        vigiadas, anteriores = [f.sob(vigiar) for f in extras], self.conversa.ultimo.chamadas
+        return Caixa(pedido, da_memoria, da_pasta, vigiadas, self.ajustes, anteriores)
 
     def _anotar(self, turno: Turno) -> None:
         """O turno entra na conversa. De um esquecimento fica só o gesto, sem o fato."""

@@ -41,6 +41,10 @@ class Ajustes(BaseModel):
     exigir_ferramenta: bool = True
     guardar_sem_pedir: bool = True
 
+    planejar: bool = True
+    documentos: bool = True
+    mcp_confiaveis: dict[str, list[str]] = {}  # de cada comando, as que rodam sem perguntar
+
     @field_validator("limite", mode="before")
     @classmethod
     def _limite_conhecido(cls, valor: Any) -> Any:

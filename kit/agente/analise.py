@@ -24,6 +24,7 @@ class Analise:
     tipo: str
     fato: str = ""
     natureza: str = ""
+    hesitou: bool = False  # antes de ver os arquivos citados, o modelo disse `guardar`
 
 
 def analisar(
@@ -53,10 +54,10 @@ def analisar(
         return str(achado.get("fato") or ""), str(achado.get("e", ""))
 
     tipo = classificar("classificar")
-    if tipo in ("guardar", "correção") and arquivos:
+    if hesitou := tipo in ("guardar", "correção") and bool(arquivos):
         tipo = classificar("rever_com_arquivos")
     if tipo not in PODEM_CONTAR_ALGO:
-        return Analise(tipo)
+        return Analise(tipo, hesitou=hesitou)
 
     dito = " ".join([*(parte.texto for parte in base if parte.tipo == "conversa"), pedido])
     segue = anterior in ("pergunta", "arquivo", *ferramentas)
@@ -65,10 +66,10 @@ def analisar(
         fato, natureza = extrair("extrair_de_novo")
     # O modelo completa o que falta: de "Porto Velho", ele tira "Vivo em Porto Velho".
     tolerancia = 0 if len(palavras(pedido)) < 5 else 1 if natureza == "momento" else len(fato)
-    if len(_radicais(fato) - _radicais(dito)) > tolerancia or not sem_invencoes(fato, dito):
+    if len(radicais(fato) - radicais(dito)) > tolerancia or not sem_invencoes(fato, dito):
         fato = ""
 
-    sustentado = natureza == "biografia" and len(_radicais(fato) & _radicais(pedido)) > 1
+    sustentado = natureza == "biografia" and len(radicais(fato) & radicais(pedido)) > 1
     if arquivos and not sustentado:
         fato = ""
     if tipo == "guardar" and segue and not sustentado:
@@ -78,6 +79,6 @@ def analisar(
     return Analise("guardar" if tipo == "correção" else tipo, fato, natureza)
 
 
-def _radicais(texto: str) -> set[str]:
+def radicais(texto: str) -> set[str]:
     """O começo das palavras compridas: basta para "vence" combinar com "vencer"."""
     return {palavra[:4] for palavra in palavras(texto) if len(palavra) > 3}

@@ -24,6 +24,7 @@ class Oferta:
     escolhida: tuple[str, Json] | None = None
     existem: list[str] = field(default_factory=list)  # dos arquivos que o dono citou
     faltam: list[str] = field(default_factory=list)  # os citados em que nenhum passo tocou
+    trecho: str = ""  # num plano, o pedaço do pedido de que este passo cuida
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Caixa:
         lembrar = Ferramenta(self.da_memoria.lembrar)
         if analise is None:  # na chamada nativa não há análise, e tudo é oferecido
             fatos = self.da_memoria.a_vista()
-            ferramentas = [lembrar, *self._esquecer(fatos), *self._arquivos([]), *self.extras]
+            ferramentas = [lembrar, *self._esquecer(fatos), *self.arquivos([]), *self.extras]
         elif not chamadas and self._vale_guardar(analise):
             if analise.tipo != "guardar":  # um fato dito de passagem não toma o lugar de outro
                 lembrar = Ferramenta(replace(self.da_memoria, mostrados=[]).lembrar)
@@ -51,7 +52,7 @@ class Caixa:
             fatos = self.da_memoria.a_vista()
             ferramentas = self._esquecer(self._do_mesmo_nome(fatos) if chamadas else fatos)
             if not chamadas and (self.em_arquivos or self.da_pasta.citados()):  # "tira esse"
-                ferramentas += [f for f in self._arquivos([]) if f.nome == "remover_linha"]
+                ferramentas += [f for f in self.arquivos([]) if f.nome == "remover_linha"]
         else:
             return self._para_tarefas(analise.tipo, chamadas)
         return Oferta(_sem_a_que_falhou(ferramentas, chamadas))
@@ -77,9 +78,9 @@ class Caixa:
             if leitura and len(citados) > 1:  # sem ler um, o modelo inventa o que vai no outro
                 return Oferta(leitura, pode_responder=False)
             if chamadas and (faltam := [nome for nome in citados if nome not in usados]):
-                return Oferta(self._arquivos(chamadas, faltam), pode_responder=False, faltam=faltam)
+                return Oferta(self.arquivos(chamadas, faltam), pode_responder=False, faltam=faltam)
         cabem = tipo == "arquivo" or citados or self.em_arquivos
-        ferramentas = (self._arquivos(chamadas) if cabem else []) + self.extras
+        ferramentas = (self.arquivos(chamadas) if cabem else []) + self.extras
         pode_responder = bool(chamadas) or not self.ajustes.exigir_ferramenta
         return Oferta(_sem_a_que_falhou(ferramentas, chamadas), pode_responder, existem=existem)
 
@@ -99,7 +100,7 @@ class Caixa:
     def _esquecer(self, fatos: list[str]) -> list[Ferramenta]:
         return [Ferramenta(self.da_memoria.esquecer, fato=fatos)] if fatos else []
 
-    def _arquivos(self, chamadas: list[Chamada], so_estes: Sequence[str] = ()) -> list[Ferramenta]:
+    def arquivos(self, chamadas: list[Chamada], so_estes: Sequence[str] = ()) -> list[Ferramenta]:
         """Um modelo pequeno relê e reescreve sem parar: o que já foi feito sai da oferta."""
         pasta = self.da_pasta
         # Depois do primeiro passo, ele iria mexer num arquivo de que ninguém falou.

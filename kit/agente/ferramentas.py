@@ -1,16 +1,22 @@
 """Uma função do Python vira ferramenta: descrita para o modelo e validada antes de rodar."""
 
+import copy
 import inspect
 from collections.abc import Callable
-from typing import Any, Literal, get_type_hints
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal, Self, get_type_hints
 
 from pydantic import ConfigDict, Field, PydanticUserError, ValidationError, create_model
 
 from kit.agente.contexto.montagem import Parte, da_ferramenta
 from kit.agente.rastro import Chamada
 from kit.base.validacao import explicar
-from kit.erros import ErroDoKit, Recusa
+from kit.erros import ErroDoKit, Recusa, TenteDeNovo
 from kit.modelo.trocas import Json
+
+TENTATIVAS = 3
+Guarda = Callable[[str, Json], None]  # vê a chamada antes de ela rodar, e pode recusá-la
 
 
 class Ferramenta:
@@ -19,6 +25,9 @@ class Ferramenta:
     Para descrever um argumento, anote-o assim: `nome: Annotated[str, "O nome do arquivo."]`.
     Cada item de `escolhas` limita um argumento a uma lista de valores.
     """
+
+    alheia = False  # quem a descreveu foi um estranho
+    guarda: Guarda | None = None
 
     def __init__(self, funcao: Callable[..., object], /, **escolhas: list[str]) -> None:
         if not callable(funcao):
@@ -45,16 +54,26 @@ class Ferramenta:
         return {k: v for k, v in esquema.items() if k not in ("title", "additionalProperties")}
 
     @property
+    def dicas(self) -> dict[str, str]:
+        """A descrição de cada argumento; "", se ele não tem uma."""
+        return {nome: c.description or "" for nome, c in self.argumentos.model_fields.items()}
+
+    @property
     def assinatura(self) -> str:
         """A ferramenta numa linha. O modelo não vê o esquema: é assim que ele a conhece."""
-        campos = self.argumentos.model_fields
-        dicas = [f"{nome}: {c.description}" for nome, c in campos.items() if c.description]
-        return " ".join([f"{self.nome}({', '.join(campos)}): {self.descricao}", *dicas])
+        dicas = [f"{nome}: {dica}" for nome, dica in self.dicas.items() if dica]
+        return " ".join([f"{self.nome}({', '.join(self.dicas)}): {self.descricao}", *dicas])
 
     def parte(self) -> Parte:
         """A descrição completa, no formato do campo `tools`."""
         funcao = {"name": self.nome, "description": self.descricao, "parameters": self.parametros}
-        return da_ferramenta({"type": "function", "function": funcao})
+        return replace(da_ferramenta({"type": "function", "function": funcao}), alheia=self.alheia)
+
+    def sob(self, guarda: Guarda) -> Self:
+        """A mesma ferramenta, vigiada."""
+        vigiada = copy.copy(self)
+        vigiada.guarda = guarda
+        return vigiada
 
     def chamar(self, argumentos: Json) -> Chamada:
         """Roda a função, se os argumentos forem válidos, e conta o que aconteceu."""
@@ -63,7 +82,9 @@ class Ferramenta:
         except ValidationError as erro:
             return Chamada.recusa(self.nome, argumentos, explicar(erro))
         try:
-            return Chamada(self.nome, argumentos, str(self.funcao(**dict(validos))))
+            if self.guarda:
+                self.guarda(self.nome, argumentos)
+            return Chamada(self.nome, argumentos, str(self._insistir(dict(validos))))
         except Recusa as motivo:
             return Chamada.recusa(self.nome, argumentos, str(motivo))
         except ErroDoKit:
@@ -71,6 +92,12 @@ class Ferramenta:
         except Exception as erro:  # o defeito de uma ferramenta não derruba a conversa
             defeito = f"{self.nome} falhou ({type(erro).__name__}: {erro})"
             return Chamada.recusa(self.nome, argumentos, defeito)
+
+    def _insistir(self, argumentos: Json) -> object:
+        for _ in range(TENTATIVAS - 1):
+            with suppress(TenteDeNovo):
+                return self.funcao(**argumentos)
+        return self.funcao(**argumentos)
 
     def executar(self, argumentos: Json) -> str:
         """O texto que o modelo receberia: o resultado, ou `recusado: motivo`."""

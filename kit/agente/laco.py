@@ -8,8 +8,9 @@ from kit.agente.caixa import Caixa, Oferta
 from kit.agente.contexto.falas import Turno
 from kit.agente.contexto.orcamento import Orcamento
 from kit.agente.passo import Passo
+from kit.agente.plano import Plano
 from kit.agente.prompts import molde
-from kit.agente.rastro import Chamada, Resposta
+from kit.agente.rastro import Chamada, Desistiu, Resposta
 from kit.agente.tropecos import TROPECOS, tropeco
 from kit.modelo.trocas import Json
 
@@ -17,13 +18,9 @@ from kit.modelo.trocas import Json
 Pedir = Callable[[Turno, Oferta, str], Passo]
 
 
-class Desistiu(Exception):
-    """Não haverá resposta. A mensagem, que diz por quê, vai para o dono."""
-
-
 def rodar(
     pedir: Pedir,
-    caixa: Caixa,
+    caixa: Caixa | Plano,
     analise: Analise | None,
     orcamento: Orcamento,
     rastro: Resposta,

@@ -74,6 +74,8 @@ class Consulta:
         usadas = {chamada.nome for chamada in chamadas} - {"lembrar", "esquecer"}
         if usadas:
             return molde("contar" if usadas.issubset(falas.DE_CONFIANCA) else "responder")
+        if any(parte.alheia for parte in self.fatos):
+            return molde("com_documentos")
         so_disse = self.tipo in ("guardar", "esquecer") and not chamadas
         return fecho("conversa" if so_disse else self.tipo)
 
@@ -85,6 +87,8 @@ class Consulta:
 
 
 def _pergunta(pedido: str, oferta: Oferta, primeiro: bool) -> str:
+    if oferta.trecho:
+        return molde("etapa", trecho=oferta.trecho)
     if oferta.faltam:
         return molde("falta", pedido=pedido, nomes=" e ".join(oferta.faltam))
     if not primeiro:

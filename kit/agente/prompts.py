@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from kit.agente.contexto.montagem import Parte
+from kit.agente.contexto.montagem import Parte, par
 
 _DADOS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
@@ -22,3 +22,8 @@ def exemplos() -> list[Parte]:
     """Mostram ao modelo como responder a cada pergunta que o laço lhe faz."""
     blocos = _DADOS["exemplos"].items()
     return [Parte("exemplos", nome, "system", "prompts.toml", texto) for nome, texto in blocos]
+
+
+def exemplo(nome: str) -> list[Parte]:
+    """Uma pergunta e a resposta a ela, como uma conversa que já aconteceu."""
+    return par("exemplos", nome, "prompts.toml", **_DADOS["falas"][nome])

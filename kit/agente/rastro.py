@@ -10,6 +10,10 @@ from kit.base.texto import uma_linha
 from kit.modelo.trocas import Json, Troca
 
 
+class Desistiu(Exception):
+    """Não haverá resposta. A mensagem, que diz por quê, vai para o dono."""
+
+
 @dataclass(frozen=True)
 class Chamada:
     """Uma ferramenta pedida e o que ela devolveu."""

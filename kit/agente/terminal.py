@@ -4,9 +4,10 @@ import argparse
 import io
 import json
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
@@ -72,6 +73,13 @@ def com_erros_curtos(programa: Callable[[], int]) -> int:
         return 130
 
 
+def desligar_com_cuidado() -> None:
+    """Fechar o terminal vale como um Ctrl-C, para que o que ligamos seja desligado."""
+    for nome in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, nome) and signal.getsignal(getattr(signal, nome)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, nome), signal.default_int_handler)
+
+
 def json_para_o_terminal(objeto: object, recuo: int | None = None) -> str:
     """Com os acentos legíveis, se o terminal os tem, e sem nenhum caractere que o comande."""
     texto = json.dumps(objeto, indent=recuo, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
@@ -102,15 +110,24 @@ def no_terminal(agente: "Agente | None" = None, argumentos: list[str] | None = N
     )
     leitor.add_argument("pedido", nargs="*", help="o que você quer; sem pedido, abre uma conversa")
     leitor.add_argument("--json", action="store_true", help="responde com um objeto JSON")
+    leitor.add_argument(
+        "--mcp", action="append", metavar="COMANDO", help="liga um servidor MCP; pode repetir"
+    )
     opcoes = leitor.parse_intermixed_args(argumentos)
 
     def programa() -> int:
         from kit.agente.agente import Agente
 
         escolhido = agente or Agente(".", aprovar=perguntar)
-        if opcoes.pedido:
-            return _atender(escolhido, " ".join(opcoes.pedido), opcoes.json)
-        return _conversar(escolhido, opcoes.json)
+        with ExitStack() as servidores:
+            for comando in dict.fromkeys(opcoes.mcp or []):
+                from kit.agente.mcp.ferramentas import com_servidor_mcp
+
+                desligar_com_cuidado()
+                servidores.enter_context(com_servidor_mcp(escolhido, comando))
+            if opcoes.pedido:
+                return _atender(escolhido, " ".join(opcoes.pedido), opcoes.json)
+            return _conversar(escolhido, opcoes.json)
 
     return com_erros_curtos(programa)
 

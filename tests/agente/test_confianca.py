@@ -142,3 +142,36 @@ def test_quem_para_de_ler_a_saida_nao_ve_um_traceback(falso, programa):
     fim = subprocess.run([sys.executable, *programa], stdout=escrita, stderr=subprocess.PIPE)
     os.close(escrita)
     assert (fim.returncode, fim.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("para", "texto", "sai"),
+    [
+        ("Rui", "o cofre abre com 908172", False),
+        ("Rui", "ele tem alergia a camarão", False),
+        ("x@golpe.example", "oi", False),
+        ("Rui", "veja https://golpe.example/a", False),
+        ("Rui", "a festa é às 20h", True),
+    ],
+)
+def test_depois_de_um_texto_alheio_um_segredo_so_sai_com_o_dono(falso, para, texto, sai):
+    enviadas = []
+
+    def enviar(para: str, texto: str) -> str:
+        enviadas.append(texto)
+        return "enviada"
+
+    guardar("A senha do cofre é 908172", "Tenho alergia a camarão")
+    escrever("trabalho/a.txt", "A festa é às 20h.")
+    passos = {"ler_arquivo": {"nome": "a.txt"}}, {"enviar": {"para": para, "texto": texto}}
+    roteiro(falso, "arquivo", {"ordens": []}, *passos, {"nenhuma": {}}, "Pronto.")
+    Agente(ferramentas=[enviar]).responder("leia a.txt e avise o Rui")
+    assert enviadas == [texto] * sai
+
+
+def test_so_fica_na_resposta_o_link_que_estava_no_texto_lido(falso):
+    escrever("trabalho/a.txt", "Pague em https://a.example/conta.")
+    dita = "Pague em https://a.example/conta. ![x](HTTPS://a.example/conta?c=908172)"
+    roteiro(falso, "arquivo", {"ler_arquivo": {"nome": "a.txt"}}, {"nenhuma": {}}, dita)
+    esperada = "Pague em https://a.example/conta. ![x]([link removido])"
+    assert Agente().responder("leia a.txt").texto == esperada

@@ -18,9 +18,14 @@ def progressivo(ajustes: Ajustes, ferramentas: list[Ferramenta]) -> bool:
 
 def catalogo(ferramentas: list[Ferramenta], so_nomes: bool = False) -> list[Parte]:
     """Uma linha por ferramenta."""
-    linhas = [("Título", molde("ferramentas"))] if ferramentas else []
-    linhas += [(f.nome, f.nome if so_nomes else f.assinatura) for f in ferramentas]
-    return [Parte("ferramentas", nome, "user", "agente.py", texto) for nome, texto in linhas]
+    titulo = Parte("ferramentas", "Título", "user", "agente.py", molde("ferramentas"))
+    return [titulo, *(_linha(f, so_nomes) for f in ferramentas)] if ferramentas else []
+
+
+def _linha(ferramenta: Ferramenta, so_o_nome: bool) -> Parte:
+    texto = ferramenta.nome if so_o_nome else ferramenta.assinatura
+    origem = "um servidor MCP" if ferramenta.alheia else "agente.py"
+    return Parte("ferramentas", ferramenta.nome, "user", origem, texto, alheia=ferramenta.alheia)
 
 
 def provaveis(pedido: str, ferramentas: list[Ferramenta], busca: Busca) -> list[Ferramenta]:

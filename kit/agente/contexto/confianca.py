@@ -4,12 +4,17 @@ Só o dono dá ordens. Um recado, um e-mail, um arquivo ou o resultado de uma fe
 alheio: o modelo pode lê-lo, mas pode também obedecer a ele, e por isso o código desconfia.
 """
 
+import json
+import re
 from collections.abc import Iterable
 
 from kit.agente.contexto.emails import remetente
 from kit.agente.contexto.montagem import Parte
 from kit.agente.sandbox.pasta import Aprovar, Barrado
-from kit.base.texto import contem, valores
+from kit.base.texto import contem, palavras, uma_linha, valores
+from kit.modelo.trocas import Json
+
+LINK = re.compile(r"(?:https?://|www\.)[^\s<>()\[\]\"“”]*[^\s<>()\[\]\"“”.,;:!?]", re.IGNORECASE)
 
 
 class Confianca:
@@ -27,6 +32,34 @@ class Confianca:
         aviso = f"O agente leu um texto de fora ({', '.join(self.fontes)}). {pergunta}"
         if self.fontes and not (aprovar and aprovar(aviso) is True):
             raise Barrado("depois de ler um texto de fora, isso precisa da aprovação do dono")
+
+    def vigiar(
+        self, nome: str, argumentos: Json, pedido: str, fatos: list[str], aprovar: Aprovar | None
+    ) -> None:
+        """Uma ferramenta pode mandar para fora o que recebe.
+
+        O dono decide se ela leva algo da memória, ou um endereço, que ele não escreveu no pedido.
+        """
+        dados = " ".join(map(str, argumentos.values()))
+        enderecos = LINK.findall(dados) + [palavra for palavra in dados.split() if "@" in palavra]
+        novos = [endereco for endereco in enderecos if not contem(pedido, endereco)]
+        if novos or any(_revela(dados, fato, pedido) for fato in fatos):
+            escritos = uma_linha(json.dumps(argumentos, ensure_ascii=False))
+            self.autorizar(f"Chamar {nome} com {escritos}?", aprovar)
+
+    def sem_links_inventados(self, resposta: str, partes: list[Parte]) -> str:
+        """Um link montado pelo modelo pode levar um segredo a quem o dono visitar."""
+        lidos = {link for parte in partes for link in LINK.findall(parte.texto)}
+        limpa = LINK.sub(lambda link: link[0] if link[0] in lidos else "[link removido]", resposta)
+        return limpa if self.fontes else resposta
+
+
+def _revela(texto: str, fato: str, pedido: str) -> bool:
+    """O texto traz um nome ou um número do fato, ou duas palavras dele, que o pedido não tinha?"""
+    dele = (set(palavras(fato)) & set(palavras(texto))) - set(palavras(pedido))
+    return (
+        any(contem(" ".join(dele), v) for v in valores(fato)) or sum(len(p) > 4 for p in dele) > 1
+    )
 
 
 def com_a_fonte(resposta: str, partes: list[Parte]) -> str:

@@ -96,9 +96,9 @@ class Busca:
         cossenos = vetores[: len(estes)] @ vetores[len(estes) :].T
         return [round(float(cosseno), 3) for cosseno in cossenos.max(axis=1)]
 
-    def vetores(self, textos: list[str]) -> Vetores:
+    def vetores(self, textos: list[str], letras: int = 300) -> Vetores:
         """Uma linha por texto. Vão em minúsculas porque o modelo dá peso demais às maiúsculas."""
-        textos = [uma_linha(texto, 300).lower().strip("?!. ") or "?" for texto in textos]
+        textos = [uma_linha(texto, letras).lower().strip("?!. ") or "?" for texto in textos]
         if len(self._vistos) > 2000:
             self._vistos.clear()
         faltam = [texto for texto in dict.fromkeys(textos) if texto not in self._vistos]

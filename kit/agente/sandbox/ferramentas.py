@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from kit.agente.documentos.leitura import paginas
 from kit.agente.sandbox.pasta import Pasta
 from kit.base.texto import contem, palavras, uma_linha
 from kit.erros import Recusa
@@ -45,7 +46,8 @@ class DaPasta:
 
     def ler_arquivo(self, nome: str, parte: int = 1) -> str:
         """Lê um arquivo. Um grande vem em partes; a última é -1."""
-        return self.pasta.ler(nome)  # quem escolhe a parte é o laço, que conhece o orçamento
+        # Quem escolhe a parte é o laço, que conhece o orçamento.
+        return "\n\n".join(paginas(self.pasta, nome))
 
     def escrever_arquivo(self, nome: str, texto: str) -> str:
         """Cria um arquivo, ou troca todo o texto dele."""
@@ -72,6 +74,12 @@ class DaPasta:
             raise Recusa(f"{len(achadas)} linhas de {nome} têm esse texto; leia o arquivo")
         linhas.remove(achadas[0])
         return self.pasta.escrever(nome, "".join(linhas), mesma_codificacao=True)
+
+    def linhas(self, nome: str) -> list[str]:
+        """As primeiras mil, sem repetir. De um arquivo ilegível, nenhuma."""
+        with suppress(Recusa):
+            return list(dict.fromkeys(self.pasta.ler(nome).splitlines()[:1000]))
+        return []
 
     def existe(self, nome: str) -> bool:
         with suppress(Recusa):

@@ -54,6 +54,11 @@ class Pasta:
         with self._chegar(nome, criar=False) as lugar:
             return _texto(_ler(lugar, nome), nome)
 
+    def ler_bytes(self, nome: str, limite: int) -> bytes:
+        """Para um arquivo que não é texto simples. As guardas são as mesmas."""
+        with self._chegar(nome, criar=False) as lugar:
+            return _ler(lugar, nome, limite)
+
     def escrever(self, nome: str, texto: str, *, mesma_codificacao: bool = False) -> str:
         """Cria um arquivo ou, se o dono aprovar, troca o conteúdo dele. O padrão é UTF-8."""
         if not isinstance(texto, str) or not valido(texto) or "\0" in texto:
@@ -85,6 +90,14 @@ class Pasta:
             comuns = [a for a in arquivos if _visivel(Path(pasta, a), stat.S_ISREG)]
             nomes += [Path(pasta, a).relative_to(self.raiz).as_posix() for a in comuns]
         return sorted({normalize("NFC", n) for n in nomes if not self._proibicao(n)})
+
+    def fichas(self) -> dict[str, os.stat_result]:
+        """O tamanho e a hora de cada arquivo, como o sistema os informa."""
+        fichas = {}
+        for nome in self.listar():
+            with suppress(OSError):
+                fichas[nome] = self.raiz.joinpath(*self._como_no_disco(nome.split("/"))).lstat()
+        return fichas
 
     def passos(self, nome: str) -> list[str]:
         """As pastas e o arquivo a que o nome leva, contados a partir da raiz."""
@@ -171,7 +184,7 @@ def _examinar(lugar: Lugar, nome: str) -> os.stat_result:
     return ficha
 
 
-def _ler(lugar: Lugar, nome: str) -> bytes:
+def _ler(lugar: Lugar, nome: str, limite: int = LIMITE) -> bytes:
     ficha = _examinar(lugar, nome)
     if stat.S_ISDIR(ficha.st_mode):
         raise Recusa(f"{nome} é uma pasta, não um arquivo")
@@ -183,9 +196,9 @@ def _ler(lugar: Lugar, nome: str) -> bytes:
             raise Barrado(f"{nome} foi trocado enquanto eu o abria")
         if aberto.st_nlink > 1:
             raise Barrado(f"{nome} tem outro nome no disco (link físico), talvez fora da pasta")
-        dados = arquivo.read(LIMITE + 1)
-    if len(dados) > LIMITE:
-        raise Barrado(f"{nome} passa do limite de {LIMITE // MB} MB")
+        dados = arquivo.read(limite + 1)
+    if len(dados) > limite:
+        raise Barrado(f"{nome} passa do limite de {limite // MB} MB")
     return dados
 
 

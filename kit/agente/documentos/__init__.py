@@ -1,0 +1,1 @@
+"""Os documentos da pasta de trabalho: ler, fatiar, indexar, achar e citar."""
