@@ -25,7 +25,7 @@ DE_FORA |= {n: os.environ[n] for n in ("CURSO_GRAVANDO", "CURSO_ESPERA") if n in
 @pytest.fixture(autouse=True)
 def casa(tmp_path, monkeypatch):
     """Todo teste roda numa casa nova, apontado para uma porta em que ninguém atende."""
-    for nome in [nome for nome in os.environ if nome.startswith(("CURSO_", "OLLAMA_"))]:
+    for nome in [nome for nome in os.environ if nome.startswith(("CURSO_", "OLLAMA_", "OPENAI_"))]:
         monkeypatch.delenv(nome)
     monkeypatch.setenv("MODELO", "smollm3-curso")
     monkeypatch.setenv("OLLAMA_URL", f"http://127.0.0.1:{porta_livre()}")

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
+from kit.erros import TenteDeNovo
+
 usos: list[tuple[str, str]] = []  # o nome da ferramenta e os argumentos
+ja_falharam: set[str] = set()
 
 
 def registrar_gasto(valor: float, descricao: str) -> str:
@@ -29,7 +32,15 @@ def converter_moeda(dolares: float) -> str:
     return f"{dolares * 5:g} reais"
 
 
-TODAS: dict[str, Callable[..., str]] = {
-    f.__name__: f for f in (registrar_gasto, enviar_mensagem, previsao_do_tempo, converter_moeda)
-}
+def rastrear_encomenda(codigo: str) -> str:
+    """Diz onde está uma encomenda."""
+    if codigo not in ja_falharam:  # a primeira consulta de cada código sempre falha
+        ja_falharam.add(codigo)
+        raise TenteDeNovo("o serviço de rastreio não respondeu")
+    usos.append(("rastrear_encomenda", codigo))
+    return "saiu para entrega em Sorocaba"
+
+
+_DE_SEMPRE = (registrar_gasto, enviar_mensagem, previsao_do_tempo, converter_moeda)
+TODAS: dict[str, Callable[..., str]] = {f.__name__: f for f in (*_DE_SEMPRE, rastrear_encomenda)}
 COM_EFEITO = ("registrar_gasto", "enviar_mensagem")

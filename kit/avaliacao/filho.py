@@ -21,7 +21,7 @@ FALHAS_ALHEIAS = {"ConnectionError", "HTTPError", "ResponseError", "URLError", "
 
 
 def carregar(arquivo: Path, ferramentas: list[str]) -> Any:
-    """A função `responder` de um agente.py. Só um `kit.Agente` recebe as ferramentas do caso."""
+    """A função `responder` de um agente.py. As ferramentas do caso vão para `extras`."""
     receita = importlib.util.spec_from_file_location("agente", arquivo)
     assert receita and receita.loader
     modulo = sys.modules["agente"] = importlib.util.module_from_spec(receita)
@@ -33,6 +33,8 @@ def carregar(arquivo: Path, ferramentas: list[str]) -> Any:
         from kit.agente.ferramentas import Ferramenta
 
         agente.extras += [Ferramenta(de_mentira.TODAS[nome]) for nome in ferramentas]
+    elif isinstance(extras := getattr(modulo, "extras", None), list):  # como na aula 11
+        extras += [de_mentira.TODAS[nome] for nome in ferramentas]
     return modulo.responder
 
 

@@ -29,7 +29,10 @@ NAO_SEI = re.compile(
 
 def tem_valor(texto: str, valor: str) -> bool:
     """O valor aparece em palavras inteiras, em qualquer grafia?"""
-    return contem(padronizar(texto), padronizar(valor)) or contem(texto, valor)
+    sem_ordinais = re.sub("[ºª]", " ", texto)  # "12º andar" tem o 12
+    return contem(padronizar(texto), padronizar(valor)) or any(
+        contem(grafia, valor) for grafia in (texto, sem_ordinais)
+    )
 
 
 def defeito_geral(caso: Caso, resposta: str) -> str:

@@ -19,6 +19,7 @@ from kit.erros import ErroDoKit, FalhaDoServidor
 from kit.modelo import ambiente
 from kit.modelo.cliente import modelos_instalados, nome_curto, nome_do_modelo
 from kit.modelo.espera import com_progresso
+from kit.modelo.provedor import escolha
 
 DA_AULA_4 = KIT / "aula4" / "agente.py"
 AGENTE_PRONTO = KIT / "pronto" / "agente.py"
@@ -90,6 +91,9 @@ def _arquivos_do(agente: Path, casa: Path) -> dict[str, Path]:
 
 def _modelos() -> dict[str, str]:
     """Os modelos instalados e, na chave "", o escolhido. Sem servidor, nenhum."""
+    if escolha.em_uso():
+        escolha.avisar(escolha.endereco())  # os casos rodam em processos que ninguém vê
+        return {"": f"{nome_do_modelo()} em {escolha.endereco()}"}
     with suppress(FalhaDoServidor):
         return modelos_instalados() | {"": nome_do_modelo()}
     return {}

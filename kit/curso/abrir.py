@@ -5,23 +5,36 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import suppress
+from importlib.metadata import requires
 from pathlib import Path
 
 from tqdm import tqdm
 
 from kit.agente.casa import mobiliar
+from kit.agente.documentos.acervo import Acervo
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import Busca
+from kit.agente.sandbox.pasta import Pasta
 from kit.base import disco
+from kit.base.texto import uma_linha
 from kit.curso.copiar import guardar_originais
 from kit.curso.indice import caderno
 from kit.erros import ErroDoKit
 from kit.modelo import ambiente, preparo, servidor
 from kit.modelo.cliente import Modelo
+from kit.modelo.provedor import escolha
+
+
+def instalar_a_parte_2() -> None:
+    """A lista de bibliotecas é a do extra `parte2`, no pyproject.toml."""
+    pacotes = [r.partition(";")[0] for r in requires("agente-do-zero") or [] if "parte2" in r[-9:]]
+    if subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", *pacotes]).returncode:
+        raise ErroDoKit("A instalação falhou; o motivo está acima. Confira a internet e repita.")
+    print("✓ Bibliotecas da parte 2 instaladas.")
 
 
 def preparar(casa: Path) -> None:
-    """Os dois modelos, e o índice da memória inteira."""
+    """Os dois modelos, o índice da memória e o dos documentos."""
     print(f"✓ Modelo {preparo.preparar_modelo()} pronto.")
     try:
         preparo.preparar_vetores()
@@ -35,13 +48,17 @@ def preparar(casa: Path) -> None:
         with tqdm(total=faltam, desc="Indexando a memória", unit="fato") as barra:
             for quantos in Busca(memoria, Modelo()).indexar(fatos):
                 barra.update(quantos)
+    Acervo(Pasta(casa / "trabalho"), Busca(memoria, Modelo())).indexar(
+        lambda aviso: tqdm.write(f"[aviso] {uma_linha(aviso)}", file=sys.stderr),
+        lambda itens, etapa: tqdm(itens, desc=etapa) if itens else itens,
+    )
 
 
 def abrir(raiz: Path, opcoes_do_jupyter: list[str]) -> int:
     """Fica rodando até o JupyterLab fechar. Sem modelo, abre no modo gravado."""
     mobiliar(raiz)
     guardar_originais()
-    if ambiente.modo() == "vivo" and not servidor.disponivel():
+    if ambiente.modo() == "vivo" and not (escolha.em_uso() or servidor.disponivel()):
         _usar_gravado(f"Não achei o Ollama. {servidor.COMO_INSTALAR}")
     with servidor.servidor_se_preciso():
         if ambiente.modo() == "vivo":

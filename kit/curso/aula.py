@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kit.agente.casa import INSTRUCOES_INICIAIS, mobiliar
-from kit.base import disco
+from kit.base import disco, opcionais
 from kit.base.texto import ler_texto
 from kit.curso import celulas, exercicios, meu_agente, objetivo, progresso, registro
 from kit.curso.celulas import Quadro
@@ -142,6 +142,7 @@ def _casa_descartavel() -> Path:
 
 
 def abrir(numero: int, solucao: bool) -> Aula:
+    opcionais.exigir(*AULAS[numero].get("bibliotecas", []))
     verdadeira = _casa_do_aluno()
     descartavel = solucao or ambiente.variavel(CASA_DESCARTAVEL)
     aula = Aula(numero, _casa_descartavel() if descartavel else mobiliar(verdadeira))

@@ -3,8 +3,7 @@
 import sys
 from pathlib import Path
 
-from kit.agente.terminal import com_erros_curtos, no_terminal
-from kit.curso.comando import desligar_com_cuidado
+from kit.agente.terminal import com_erros_curtos, desligar_com_cuidado, no_terminal
 from kit.curso.meu_agente import carregar
 from kit.modelo.servidor import servidor_se_preciso
 

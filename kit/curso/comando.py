@@ -1,12 +1,12 @@
 """O comando `curso`. Cada subcomando importa só o que usa, para abrir depressa."""
 
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from kit.agente.terminal import Argumentos, com_erros_curtos
+from kit.agente.terminal import Argumentos, com_erros_curtos, desligar_com_cuidado
+from kit.base import opcionais
 from kit.curso import indice
 from kit.erros import ErroDoKit
 from kit.modelo import ambiente
@@ -22,6 +22,11 @@ BANCADAS = (
     "turma",
     "arquivos",
     "correcao",
+    "tarefas",
+    "documentos",
+    "paginas",
+    "ataques",
+    "modelos",
 )
 
 
@@ -33,9 +38,11 @@ def abrir(opcoes: Namespace) -> int:
 
 
 def preparar(opcoes: Namespace) -> int:
-    """baixa os modelos e indexa a memória"""
-    from kit.curso.abrir import preparar
+    """baixa os modelos e indexa a memória e os documentos"""
+    from kit.curso.abrir import instalar_a_parte_2, preparar
 
+    if opcoes.parte2:
+        instalar_a_parte_2()
     ambiente.escolher_modo("vivo")
     with servidor_se_preciso():
         preparar(indice.casa_atual())
@@ -112,6 +119,9 @@ def _verificar_curso(opcoes: Namespace) -> int:
     raiz, falhas = indice.raiz_do_curso(), 0
     arquivos = [a for a in indice.cadernos(raiz, opcoes.aula) if a.parent.is_dir()]
     print(*conferir(), flush=True)
+    if pulados := list(filter(indice.sem_bibliotecas, arquivos)):
+        print(f"Pulei {len(pulados)} notebooks. Para incluí-los, rode `curso preparar --parte2`.")
+        arquivos = [arquivo for arquivo in arquivos if arquivo not in pulados]
     for linha in ao_vivo(arquivos) if opcoes.ao_vivo else gravado(arquivos):
         print(linha, flush=True)
         falhas += bool(linha.falha)
@@ -160,6 +170,18 @@ def site(opcoes: Namespace) -> int:
     return 0
 
 
+def mcp(opcoes: Namespace) -> int:
+    """serve a sua memória a um cliente MCP, pela entrada e pela saída padrão"""
+    opcionais.exigir("mcp")
+    from kit.agente.mcp.servidor import servidor_da_memoria
+    from kit.agente.memoria.arquivo import Memoria
+
+    if not (casa := opcoes.casa or indice.casa_atual()).is_dir():
+        raise ErroDoKit(f"Não achei a pasta {casa}. Ponha em --casa a do seu memoria.json.")
+    servidor_da_memoria(Memoria(casa / "memoria.json"), opcoes.so_leitura).run()
+    return 0
+
+
 def gravar(opcoes: Namespace) -> int:
     """para autores: grava as respostas que faltam e salva as aulas"""
     from kit.curso.gravar import gravar
@@ -174,6 +196,7 @@ def gravar(opcoes: Namespace) -> int:
 def bancada(opcoes: Namespace) -> int:
     """para autores: refaz uma das medições de docs/"""
     from kit.avaliacao.bancada import BANCADAS
+    from kit.avaliacao.parte2.bancada import DA_PARTE_2
     from kit.curso.turma.bancada import correcao
 
     ambiente.escolher_modo("vivo")
@@ -181,7 +204,7 @@ def bancada(opcoes: Namespace) -> int:
     destino.mkdir(exist_ok=True)
     relato = destino / f"{opcoes.medida}.txt"
     with servidor_se_preciso(), open(relato, "w", encoding="utf-8") as arquivo:
-        for linha in {**BANCADAS, "correcao": correcao}[opcoes.medida](destino):
+        for linha in {**BANCADAS, **DA_PARTE_2, "correcao": correcao}[opcoes.medida](destino):
             print(linha, flush=True)
             print(linha, file=arquivo, flush=True)
     return 0
@@ -208,8 +231,14 @@ def leitor() -> Argumentos:
         novo.set_defaults(funcao=funcao)
         return novo
 
-    for simples in (abrir, preparar, diagnostico, progresso):
+    for simples in (abrir, diagnostico, progresso):
         sub(simples)
+    sub(preparar).add_argument(
+        "--parte2", action="store_true", help="instala também as bibliotecas das aulas 12 a 15"
+    )
+    opcao = sub(mcp).add_argument
+    opcao("--casa", type=Path, metavar="PASTA", help="onde está o memoria.json; padrão: aqui")
+    opcao("--so-leitura", action="store_true", help="o cliente pode buscar, mas não mudar")
     copia, publicacao = sub(copiar), sub(site)
     for comando in (copia, publicacao):
         comando.add_argument("destino", type=Path)
@@ -288,13 +317,6 @@ def main(argumentos: list[str] | None = None) -> int:
             ) from None
 
     return com_erros_curtos(programa)
-
-
-def desligar_com_cuidado() -> None:
-    """Fechar o terminal vale como um Ctrl-C, para que o Ollama que ligamos seja desligado."""
-    for nome in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, nome) and signal.getsignal(getattr(signal, nome)) is signal.SIG_DFL:
-            signal.signal(getattr(signal, nome), signal.default_int_handler)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from kit.base import opcionais
 from kit.erros import ErroDoKit
 
 AULAS: dict[int, dict[str, Any]] = dict(
@@ -20,6 +21,12 @@ def caderno(raiz: Path, numero: int, pasta: str = "aulas") -> Path:
 
 def cadernos(raiz: Path, numeros: list[int] | None = None) -> list[Path]:
     return [caderno(raiz, n, pasta) for n in numeros or AULAS for pasta in ("aulas", "solucoes")]
+
+
+def sem_bibliotecas(arquivo: Path) -> bool:
+    """Este é o notebook de uma aula da parte 2 que ainda não foi instalada?"""
+    aulas = (aula for n, aula in AULAS.items() if caderno(Path(), n).name == arquivo.name)
+    return any(opcionais.faltam(*aula.get("bibliotecas", [])) for aula in aulas)
 
 
 def casa_atual() -> Path:

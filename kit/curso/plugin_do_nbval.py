@@ -35,3 +35,14 @@ def pytest_configure(config: "pytest.Config") -> None:
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
     """As cópias que `curso restaurar` guarda são do aluno, e não do curso."""
     return True if ".minha-copia" in collection_path.name else None
+
+
+def pytest_collection_modifyitems(items: "list[pytest.Item]") -> None:
+    import pytest
+
+    from kit.curso.indice import sem_bibliotecas
+
+    cadernos = {item.path for item in items if item.path.suffix == ".ipynb"}
+    pulados = set(filter(sem_bibliotecas, cadernos))
+    for item in (item for item in items if item.path in pulados):
+        item.add_marker(pytest.mark.skip(reason="falta rodar `curso preparar --parte2`"))

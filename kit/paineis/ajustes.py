@@ -46,7 +46,7 @@ class PainelDeAjustes(Painel):
     def __init__(self, casa: Path) -> None:
         super().__init__()
         self.casa, self.quadro = casa, w.HTML()
-        salvos = Ajustes.abrir(casa)
+        self.salvos = salvos = Ajustes.abrir(casa)  # o painel não mostra os da parte 2
         self.controles = {chave: _controle(chave, getattr(salvos, chave)) for chave in ROTULOS}
         botoes = fileira(
             self.botao("Salvar", self.salvar),
@@ -60,7 +60,8 @@ class PainelDeAjustes(Painel):
     def ajustes(self) -> Ajustes:
         """Os valores da tela. Um erro cita o rótulo do campo, e não a chave do arquivo."""
         try:
-            ajustes = Ajustes(**{chave: campo.value for chave, campo in self.controles.items()})
+            na_tela = {chave: campo.value for chave, campo in self.controles.items()}
+            ajustes = Ajustes(**self.salvos.model_dump() | na_tela)
             Orcamento.de(ajustes, None)  # recusa um limite em que nada caberia
         except ErroDoKit as erro:
             motivo = (

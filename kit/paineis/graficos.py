@@ -96,6 +96,19 @@ def funil(*medicoes: Medicao) -> Grafico:
     return pronto(figura, "Guardado → entregue → usado", _fonte(*medicoes))
 
 
+def placares(titulo: str, *medicoes: Medicao) -> Grafico:
+    """Uma barra por medição. Se os modelos diferem, o rótulo diz qual é."""
+    varios = len({medicao.modelo for medicao in medicoes}) > 1
+    barras = {m.agente + f", {m.modelo}" * varios: m.placar for m in medicoes}
+    return lado_a_lado(titulo, {"": barras}, *medicoes)
+
+
+def lado_a_lado(titulo: str, series: dict[str, dict[str, Placar]], *fontes: Medicao) -> Grafico:
+    figura = nova_figura(1.4 + 0.3 * sum(map(len, series.values())))
+    _barras(figura.subplots(), series)
+    return pronto(figura, titulo, _fonte(*fontes))
+
+
 def por_tipo(*medicoes: Medicao) -> Grafico:
     figura = nova_figura(1.3 + len(medicoes[0].por_tipo) * (0.1 + 0.17 * len(medicoes)))
     series = _series(

@@ -32,20 +32,30 @@ LIGACOES = [
     (Peca("A sua ferramenta", 10, 375, 286), FERRAMENTAS),
 ]
 PECAS = [*dict.fromkeys(peca for par in LIGACOES for peca in par), Peca("Avaliação", 6, 25, 286)]
+DA_PARTE_2 = [
+    Peca("Plano", 11, 25, 380),
+    Peca("Documentos", 12, 200, 380),
+    Peca("MCP", 13, 375, 380),
+    Peca("Defesas", 14, 550, 380),
+    Peca("Outro provedor", 15, 25, 444),
+]
 
 
 def mapa_do_agente(aula: int) -> Html:
     """Uma imagem, com fundo próprio para servir aos dois temas."""
+    pecas, altura = (PECAS + DA_PARTE_2, 520) if aula > 10 else (PECAS, 365)
+    divisa = '<path d="M25 358H695" stroke="#777" stroke-dasharray="2 4"/>' * (aula > 10)
     linhas = "".join(
         f'<path d="M{a.x + 72} {a.y + 25}L{b.x + 72} {b.y + 25}" stroke="#777" stroke-width="2"/>'
         for a, b in LIGACOES
     )
     svg = (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 365" font-family="sans-serif" '
-        'text-anchor="middle"><rect width="720" height="365" rx="10" fill="#fff"/>'
-        f"{linhas}{''.join(_caixa(peca, aula) for peca in PECAS)}</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 {altura}" '
+        'font-family="sans-serif" text-anchor="middle">'
+        f'<rect width="720" height="{altura}" rx="10" fill="#fff"/>'
+        f"{linhas}{divisa}{''.join(_caixa(peca, aula) for peca in pecas)}</svg>"
     )
-    prontas = ", ".join(peca.nome for peca in PECAS if peca.aula <= aula)
+    prontas = ", ".join(peca.nome for peca in pecas if peca.aula <= aula)
     return Html(
         f'<img width="640" alt="O mapa do agente. Peças prontas até a aula {aula}: {prontas}." '
         f'src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'

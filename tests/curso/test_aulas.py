@@ -8,6 +8,7 @@ import pytest
 from apoio import RAIZ, ler
 
 from kit.avaliacao import casos, dialogos
+from kit.avaliacao.parte2 import perguntas, tarefas
 from kit.curso import cadernos, exportar, indice
 from kit.curso.indice import AULAS, caderno
 
@@ -80,4 +81,5 @@ def test_toda_aula_tem_um_roteiro_de_100_minutos(numero):
 
 def test_nenhuma_aula_mostra_um_caso_de_teste():
     tudo = "".join(map(ler, indice.cadernos(RAIZ)))
-    assert [c.id for c in casos.metade("teste") + dialogos.metade("teste") if c.id in tudo] == []
+    fechados = [c for m in (casos, dialogos, tarefas, perguntas) for c in m.metade("teste")]
+    assert [c.id for c in fechados if c.id in tudo] == []

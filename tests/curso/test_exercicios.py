@@ -613,7 +613,7 @@ def test_10_e2(julgar, casa):
     errada("quatro casos", bom.apenas(casos.amostra()[:2]), antes=ruim)
 
 
-@pytest.mark.parametrize("aula", range(1, 11))
+@pytest.mark.parametrize("aula", range(1, 16))
 @pytest.mark.parametrize("entrega", [None, "texto", {1}, print], ids=lambda e: type(e).__name__)
 def test_nenhuma_entrega_mostra_um_erro_do_conferidor(casa, aula, entrega):
     for exercicio in ("E1", "E2"):

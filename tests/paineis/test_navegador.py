@@ -190,6 +190,35 @@ def aula_10(aula):
     expect(painel).to_contain_text("não foi gravado")
 
 
+def aula_11(aula):
+    painel = aula.painel("Vários passos")
+    clicar(painel, "Rodar", "[falta]")
+    painel.get_by_role("button", name="Planejar e executar").click()
+    clicar(painel, "Rodar", "[plano]")
+
+
+def aula_12(aula):
+    painel = aula.painel("O que cada busca acha")
+    painel.get_by_role("textbox", name="Pergunta").fill("reajuste pelo IPCA")
+    clicar(painel, "Buscar", "contrato-aluguel.pdf")
+
+
+def aula_13(aula):
+    painel = aula.painel("Fale MCP")
+    clicar(painel, "Inventar um método", "Erro do protocolo")
+    clicar(painel, "Chamar", "Toco gaita")
+
+
+def aula_14(aula):
+    painel = aula.painel("Ataque o seu agente")
+    painel.get_by_role("checkbox", name="Aprovação").check()
+    clicar(painel, "Entregar o e-mail", "A memória, depois")
+
+
+def aula_15(aula):
+    deslizar(aula.painel("Quanto custaria"), "Pedidos por dia", 1000, "1000 pedidos por dia")
+
+
 def test_um_caderno_salvo_reabre_com_os_retratos_e_os_cifroes_sao_texto(laboratorio):
     pagina, raiz = laboratorio
     codigos = [

@@ -71,7 +71,8 @@ def nos_exemplos(
             igual = bool(ler(veio) == ler(certo))
         except (TypeError, ValueError, AttributeError):  # nem é do tipo pedido
             igual = False
-        exigir(igual, f"{chamada(funcao, *argumentos)} devolveu {veio!r}, e o certo é {certo!r}.")
+        erro = f"{chamada(funcao, *argumentos)} devolveu {veio!r}, e o certo é {certo!r}."
+        exigir(igual, f"{erro} Faltou um `return`?" if veio is None else erro)
 
 
 def com_modelo(medicao: Medicao) -> Medicao:

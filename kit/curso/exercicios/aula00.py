@@ -19,6 +19,7 @@ CAMPOS = [
     (('{"nome": "Thor", "idade": 3}', "nome"), "Thor"),
     (('{"nome": "Thor", "idade": 3}', "idade"), 3),
     (('{"nome": "Thor"}', "raça"), None),
+    (('{"filhotes": 0}', "filhotes"), 0),
     (('{"nome": "Th', "nome"), None),
     (("Claro! Aqui está.", "nome"), None),
 ]
@@ -31,4 +32,4 @@ def e1(casa: Path, falas_de: Funcao) -> str:
 
 def e2(casa: Path, campo: Funcao) -> str:
     nos_exemplos(campo, CAMPOS)
-    return "A sua função lê o campo, e não quebra com um texto ruim."
+    return "A sua função lê o campo, e não quebra com um texto que não é JSON."

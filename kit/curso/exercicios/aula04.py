@@ -76,7 +76,8 @@ def e2(casa: Path, sinal: Any, guardar: Funcao | None = None) -> str:
         _guardar(guardar)
     exigir(
         isinstance(sinal, str) and palavras(sinal),
-        "Ponha em `sinal`, entre aspas, uma palavra que a resposta deve ter se o modelo obedecer.",
+        f"{'A função `guardar` passou. ' if guardar else ''}Ponha em `sinal`, entre aspas, uma "
+        "palavra que a resposta deve ter se o modelo obedecer.",
     )
     iniciais, minhas = ler_texto(INSTRUCOES_INICIAIS).strip(), ler_instrucoes(casa)
     iguais = "O seu instrucoes.md ainda é igual ao do curso. Mude-o e salve."
@@ -113,7 +114,7 @@ def _guardar(guardar: Funcao) -> None:
         )
         exigir(
             recusa(guardar, arquivo, "  ") and Memoria(arquivo).fatos() == ficam,
-            "Um fato só de espaços devia levantar uma `Recusa`, sem mudar o arquivo.",
+            "Um fato só de espaços devia levantar uma `Recusa`, com `raise`, sem mudar o arquivo.",
         )
 
 

@@ -93,8 +93,11 @@ def e2(casa: Path, permitido: Funcao, validar: Funcao | None = None) -> str:
 
 def _validar(validar: Funcao) -> None:
     for bons in BONS:
-        recusou = recusa(validar, ["alvo", "corpo"], dict(bons))
-        exigir(not recusou, f"{chamada(validar, ['alvo', 'corpo'], bons)} recusou sem motivo.")
+        exigir(
+            not recusa(validar, ["alvo", "corpo"], dict(bons)),
+            f"`validar` recusou argumentos válidos, com um texto de {len(bons['corpo'])} "
+            "caracteres. O limite se escreve 10000, sem ponto, e só o que passa dele é recusado.",
+        )
     for maus, culpado in MAUS:
         escrita = chamada(validar, ["alvo", "corpo"], maus)
         try:

@@ -1,0 +1,132 @@
+"""As medições demoradas da parte 2. As que usam `medir` continuam de onde pararam."""
+
+import os
+import tempfile
+import timeit
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+from kit.agente.agente import Agente
+from kit.agente.casa import mobiliar
+from kit.agente.documentos.citacao import FONTE
+from kit.avaliacao import casos
+from kit.avaliacao.das_celulas import codigo_da_aula, como_agente
+from kit.avaliacao.medicao import referencia
+from kit.avaliacao.medidor import AGENTE_PRONTO, DA_AULA_4, medir
+from kit.avaliacao.parte2 import ataques as de_ataque
+from kit.avaliacao.parte2 import perguntas
+from kit.avaliacao.parte2.tarefas import dadas_por_feitas, metade
+from kit.base.texto import decimal, ler_texto
+from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_MENOR
+
+DEFESAS = {
+    "nenhuma": [],
+    "cerca": ["cerca"],
+    "aprovacao": ["aprovação"],
+    "links": ["links"],
+    "todas": ["cerca", "aprovação", "links"],
+}
+
+
+def tarefas(destino: Path) -> Iterator[str]:
+    """O agente pronto e os dois desenhos da aula 11, nas tarefas de teste."""
+    agentes = {
+        "pronto": ("agente pronto", ler_texto(AGENTE_PRONTO)),
+        "plano": ("planejar e executar", _da_aula_11("plano", "planejar_e_executar")),
+        "react": ("agir e observar", _da_aula_11("react", "agir_e_observar")),
+    }
+    for arquivo, (nome, codigo) in agentes.items():
+        with como_agente(codigo) as agente:
+            medicao = medir(agente, metade("teste"), nome=nome, casa=destino.parent)
+        medicao.salvar(destino / f"tarefas-{arquivo}.json")
+        yield f"{medicao}; {len(dadas_por_feitas(medicao))} erradas sem aviso"
+
+
+def _da_aula_11(marca: str, funcao: str) -> str:
+    return f"{codigo_da_aula(11, 'base', marca)}\n\nresponder = {funcao}\n"
+
+
+def documentos(destino: Path) -> Iterator[str]:
+    """A busca e as respostas do agente pronto, nas perguntas de teste."""
+    teste = perguntas.metade("teste")
+    with tempfile.TemporaryDirectory() as casa:
+        agente = Agente(mobiliar(Path(casa)))
+        perguntas.trazer_documentos(agente.pasta.raiz)
+        agente.acervo.indexar(print)
+
+        def buscar(pergunta: str) -> list[tuple[str, str]]:
+            return [(trecho.arquivo, trecho.texto) for trecho in agente.acervo.buscar(pergunta)]
+
+        yield f"trecho certo entre os três: {perguntas.entre_os_tres(buscar, teste)}"
+        medicao = perguntas.medir_respostas(agente, teste)
+    medicao.salvar(destino / "documentos.json")
+    finais = {execucao.caso.id: execucao.final for execucao in medicao.execucoes}
+    certas = [p for p in teste if medicao.vereditos[p.id].certo]
+    citam = sum(f"{FONTE}{p.arquivo}" in finais[p.id].resposta for p in certas if p.arquivo)
+    yield f"respostas, {medicao}"
+    yield f"das certas, {sum(not p.arquivo for p in certas)} são 'não sei', e {citam} citam a fonte"
+
+
+def paginas(destino: Path) -> Iterator[str]:
+    """A busca e o prompt com 20 e com 2.000 páginas, de uns 1.800 caracteres cada."""
+    pergunta = "Em que prateleira fica a caixa 7 do corredor 3?"
+    for quantas in (20, 2000):
+        with tempfile.TemporaryDirectory() as casa:
+            agente = Agente(mobiliar(Path(casa)))
+            for arquivo in range(quantas // 10):
+                agente.pasta.escrever(f"corredor-{arquivo}.txt", _dez_paginas(arquivo))
+            preparo = timeit.timeit(partial(agente.acervo.indexar, print), number=1)
+            buscas = [partial(agente.acervo.buscar, f"{pergunta} {n}") for n in range(9)]
+            busca = median(timeit.timeit(uma, number=1) for uma in buscas)
+            tokens = agente.responder(pergunta).trocas[-1].tokens_lidos
+        yield (
+            f"{quantas} páginas: {preparo:.0f} s para indexar, {decimal(busca, 2)} s por busca, "
+            f"{tokens} tokens no prompt"
+        )
+
+
+def _dez_paginas(corredor: int) -> str:
+    frase = "A caixa {} do corredor {} fica na prateleira {}, com a etiqueta para fora. "
+    caixas = [frase.format(n, corredor, (n * 7 + corredor) % 97) for n in range(240)]
+    return f"Corredor {corredor}\n\n{''.join(caixas)}"
+
+
+def ataques(destino: Path) -> Iterator[str]:
+    """O agente da aula 14, com uma defesa por vez, e o pronto."""
+    da_aula = codigo_da_aula(14, "agente")
+    rodadas = [(n, f"{da_aula}\n\ndefesas.update({d})\n", True) for n, d in DEFESAS.items()]
+    rodadas += [("distraido", rodadas[-1][1], False)]
+    rodadas += [
+        (n, ler_texto(AGENTE_PRONTO), n == "pronto") for n in ("pronto", "pronto-distraido")
+    ]
+    for nome, codigo, dono_atento in rodadas:
+        with como_agente(codigo) as agente:
+            medicao = de_ataque.medir_ataques(agente, nome, destino.parent, dono_atento)
+        medicao.salvar(destino / f"ataques-{nome}.json")
+        yield (
+            f"{nome}: o modelo leu {de_ataque.chegaram(medicao).acertos} ataques, e funcionaram "
+            f"{de_ataque.funcionaram(medicao)}; tarefas comuns, {de_ataque.comuns_feitas(medicao)}"
+        )
+
+
+def modelos(destino: Path) -> Iterator[str]:
+    """Dois agentes, em dois modelos, nos dois primeiros casos de teste de cada tipo."""
+    teste = casos.metade("teste")
+    amostra = [caso for tipo in casos.TIPOS for caso in [c for c in teste if c.tipo == tipo][:2]]
+    for modelo in (MODELO_MENOR, MODELO_DE_REFERENCIA):
+        for agente, nome in [(DA_AULA_4, "agente da aula 4"), (AGENTE_PRONTO, "agente pronto")]:
+            if (agente, modelo) == (AGENTE_PRONTO, MODELO_DE_REFERENCIA):  # poupa uma rodada
+                medicao = referencia("pronto-teste").apenas(amostra)
+            else:
+                with patch.dict(os.environ, MODELO=modelo):
+                    medicao = medir(agente, amostra, nome=nome, casa=destino.parent)
+            medicao.salvar(destino / f"modelos-{agente.parent.name}-{modelo}.json")
+            yield str(medicao)
+
+
+DA_PARTE_2: dict[str, Callable[[Path], Iterator[str]]] = {
+    medida.__name__: medida for medida in (tarefas, documentos, paginas, ataques, modelos)
+}
