@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NoReturn
 
+from kit.agente.agenda.ferramentas import DA_AGENDA
 from kit.agente.ajustes import Ajustes
 from kit.agente.analise import Analise, radicais
 from kit.agente.caixa import Caixa, Oferta
@@ -103,7 +104,8 @@ def planejar(
     do_aluno, citados = [extra.nome for extra in caixa.extras], caixa.da_pasta.citados()
     conta_algo = analise.tipo == "guardar" or analise.hesitou
     e_tarefa = analise.tipo in ["arquivo", "guardar", *do_aluno]
-    if not e_tarefa or len(citados) + len(do_aluno) + conta_algo < 2:
+    lugares = {*citados, *("agenda.json" if nome in DA_AGENDA else nome for nome in do_aluno)}
+    if not e_tarefa or len(lugares) + conta_algo < 2:
         return None
 
     lista = {"type": "array", "items": {"type": "string"}, "maxItems": MAXIMO_DE_ORDENS}

@@ -6,6 +6,7 @@ import pytest
 from apoio import em_json, escrever, fala, ler, roteiro
 
 from kit import Agente, Recusa
+from kit.agente.agenda import Agenda
 from kit.agente.ajustes import Ajustes
 from kit.agente.casa import mobiliar
 from kit.agente.ferramentas import Ferramenta
@@ -65,6 +66,12 @@ def test_um_plano_inventado_ou_torto_e_descartado(agente, falso, ordens):
     roteiro(falso, "arquivo", {"ordens": ordens}, "")
     agente.responder(PEDIDO)
     assert list(oferecidas(falso.corpos()[2])) == ["ler_arquivo"]
+
+
+def test_a_agenda_sozinha_nao_custa_um_plano(falso):
+    roteiro(falso, "marcar_reuniao", "")
+    Agente(ferramentas=Agenda("agenda.json").ferramentas).responder("marque o almoço")
+    assert len(falso.corpos()) > 1 and "ordens" not in str(falso.corpos())
 
 
 def test_sem_planejar_nao_ha_o_pedido_do_plano(falso):

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # O que estas fizeram vai sempre no fim da resposta: o modelo pode ter entendido outro dia.
 ECOADAS = ("marcar_reuniao", "remarcar_reuniao")
+DA_AGENDA = (*ECOADAS, "desmarcar_reuniao", "consultar_agenda_usuario")
 MESES = "janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro"
 JEITOS_DE_DIZER = [  # sem "20/04": com a barra à mão, o modelo inventa o mês
     "hoje|amanhã|depois de amanhã",
