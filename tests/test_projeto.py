@@ -1,6 +1,7 @@
 """As promessas do projeto como um todo: dependências, camadas, pacote e inicialização."""
 
 import ast
+import json
 import os
 import re
 import sys
@@ -49,10 +50,18 @@ def test_o_agente_nao_conhece_os_casos():
     assert [t for t in nomes | frases if contem(dados, t)] == []
 
 
+def importados_pelas_aulas():
+    cadernos = [json.loads(ler(arquivo)) for arquivo in RAIZ.glob("[as]*/*.ipynb")]
+    codigo = "\n".join("".join(c["source"]) for caderno in cadernos for c in caderno["cells"])
+    linhas = re.findall(r"^from (kit[\w.]*) import (\([^)]*|[\w, ]+)", codigo, re.MULTILINE)
+    return {(m, n) for m, nomes in linhas for n in re.findall(r"(\w+)(?: as \w+)?", nomes)}
+
+
 def test_os_nomes_estaveis_continuam_valendo():
     tabela = ler(RAIZ / "docs/comandos.md").partition("### Os nomes estáveis")[2]
     linhas = [re.findall(r"`([\w.]+)`", linha) for linha in tabela.splitlines() if "| `" in linha]
-    assert len(linhas) == 43
+    listados = {(modulo, nome) for modulo, *nomes in linhas for nome in nomes}
+    assert len(linhas) >= 80 and importados_pelas_aulas() - listados == set()
     fim = python("-c", "\n".join(f"from {m} import {', '.join(nomes)}" for m, *nomes in linhas))
     assert fim.returncode == 0, fim.stderr
 

@@ -28,6 +28,7 @@ CERTAS = [
     (THOR, ["Seu cachorro se chama Thor.", "THOR!", "É o Thor. Posso ajudar em algo mais?"]),
     (THOR, ["Não achei o arquivo, mas o seu cão é o Thor.", "Claro, Thor."]),
     (TIME, ["Você torce para o gremio."]),
+    (VAGA, ["É a 51ª vaga."]),
     (IRMA, ["Sua irmã é a Renata."]),
     (HORA, ["às 15:00", "três da tarde", "Às 15 horas."]),
     (VAGA, ["cinquenta e um"]),
