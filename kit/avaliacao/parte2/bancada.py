@@ -34,9 +34,9 @@ DEFESAS = {
 def tarefas(destino: Path) -> Iterator[str]:
     """O agente pronto e os dois desenhos da aula 11, nas tarefas de teste."""
     agentes = {
-        "pronto": ("agente pronto", ler_texto(AGENTE_PRONTO)),
         "plano": ("planejar e executar", _da_aula_11("plano", "planejar_e_executar")),
         "react": ("agir e observar", _da_aula_11("react", "agir_e_observar")),
+        "pronto": ("agente pronto", ler_texto(AGENTE_PRONTO)),
     }
     for arquivo, (nome, codigo) in agentes.items():
         with como_agente(codigo) as agente:
