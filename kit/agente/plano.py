@@ -42,7 +42,7 @@ class Plano:
             self._parar(chamadas[:-1], f" ({uma_linha(chamadas[-1].resultado, 200)})")
         if len(chamadas) < len(self.ordens):
             ordem = self.ordens[len(chamadas)]
-            return Oferta(self._ferramentas(ordem), pode_responder=False, trecho=ordem)
+            return Oferta(self._ferramentas(ordem), self._basta_responder(chamadas), trecho=ordem)
         if faltam := self._intocados(chamadas):
             return Oferta(self.caixa.arquivos(chamadas, faltam), False, faltam=faltam)
         if faltam := self._sem_uso(chamadas):  # "registre 10 e 20" é uma ordem, e duas chamadas
@@ -52,13 +52,19 @@ class Plano:
 
     def conferir(self, chamadas: list[Chamada]) -> None:
         """Um plano pode pular um pedaço do pedido. Sobra, então, um nome ou número sem uso."""
-        if len(chamadas) < len(self.ordens):
+        if len(chamadas) < len(self.ordens) and not self._basta_responder(chamadas):
             self._parar(chamadas)
         if sobras := self._sem_uso(chamadas) + self._intocados(chamadas):
             raise Desistiu(
                 f"Posso ter deixado algo por fazer: nenhum passo usou {', '.join(sobras)}. "
                 f"{_feito(chamadas)} Confira, e peça à parte o que faltar."
             )
+
+    def _basta_responder(self, chamadas: list[Chamada]) -> bool:
+        """Em "leia notas.txt e diga a hora", a última ordem se cumpre sem ferramenta nenhuma."""
+        so_leu = all(chamada.nome == "ler_arquivo" for chamada in chamadas)
+        cita = any(nome in self.ordens[-1] for nome in self.caixa.da_pasta.citados())
+        return so_leu and not cita and len(chamadas) == len(self.ordens) - 1
 
     def _ferramentas(self, ordem: str) -> list[Ferramenta]:
         """Uma ordem que cita um arquivo só mexe nele, e nunca troca o texto todo."""

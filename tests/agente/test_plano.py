@@ -55,6 +55,18 @@ def test_o_modelo_que_se_repete_nao_da_a_tarefa_por_feita(agente, falso):
     assert resposta.falhou and "Não fiz: “ponha lixa em b.txt”" in resposta.texto
 
 
+@pytest.mark.parametrize(
+    ("ultima", "falhou"),
+    [("diga qual item se repete", False), ("junte tudo em b.txt", True), ("avise o Rui", True)],
+)
+def test_depois_de_ler_a_ultima_ordem_pode_ser_so_uma_resposta(agente, falso, ultima, falhou):
+    ordens = ["leia a.txt", "leia b.txt", ultima]
+    leituras = [{"ler_arquivo": {"nome": nome}} for nome in ("a.txt", "b.txt")]
+    roteiro(falso, "arquivo", {"ordens": ordens}, *leituras, {"nenhuma": {}}, "Nenhum.")
+    resposta = agente.responder(", ".join(ordens))
+    assert (resposta.falhou, resposta.texto == "Nenhum.") == (falhou, not falhou)
+
+
 def test_um_numero_que_nenhum_passo_usou_vira_um_aviso(agente, falso):
     roteiro(falso, "arquivo", PLANO, TIRAR, POR, POR, "Fiz tudo.")
     resposta = agente.responder(f"{PEDIDO}, e anote 64 reais")
