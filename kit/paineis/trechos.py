@@ -5,7 +5,7 @@ from collections.abc import Callable
 import ipywidgets as w
 
 from kit.erros import FalhaDoServidor
-from kit.paineis.desenho import AMARELO, AZUL, Html, cartao, juntar, tabela
+from kit.paineis.desenho import AMARELO, AZUL, Html, cartao, forte, juntar, marca
 from kit.paineis.painel import Painel, campo, preenchido
 
 Buscar = Callable[[str], list[tuple[str, str]]]
@@ -30,7 +30,8 @@ class PainelDosTrechos(Painel):
             achados = self.buscas[nome](pergunta)[:3]
         except FalhaDoServidor as falha:  # a busca por palavras não depende do servidor
             return cartao(f"Busca: {nome}", falha, cor=AMARELO)
-        return cartao(f"Busca: {nome}", tabela(["Arquivo", "Trecho"], achados), cor=AZUL)
+        linhas = [marca("p", forte(arquivo), " ", trecho) for arquivo, trecho in achados]
+        return cartao(f"Busca: {nome}", *linhas, cor=AZUL)
 
     def retrato(self) -> Html:
         return juntar(cartao("Pergunta", self.pergunta.value), self._achados)
