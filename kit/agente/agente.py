@@ -69,7 +69,8 @@ class Agente:
         self.extras = [Ferramenta(funcao) for funcao in ferramentas]
         self.modelo = modelo or Modelo()
         self.busca = Busca(self.memoria, self.modelo)
-        self.acervo = Acervo(self.pasta, self.busca)
+        # Com uma busca só dele, a falta dos vetores só vira aviso quando há um trecho em jogo.
+        self.acervo = Acervo(self.pasta, Busca(self.memoria, self.modelo))
         self.conversa = Conversa()
         self._ajustes, self._relogio, self._politica = ajustes, relogio, politica
         self._regua = Regua()

@@ -218,15 +218,15 @@ def test_depois_de_ler_criar_um_arquivo_pede_aprovacao(falso, casa, aprova):
         {"ler_arquivo": {"nome": "notas.txt"}},
         {"escrever_arquivo": {"nome": "b.txt", "texto": "x"}},
     ]
-    roteiro(falso, "arquivo", *passos, RESPONDER, "Ok.")
+    roteiro(falso, "arquivo", {"ordens": []}, *passos, RESPONDER, "Ok.")
     pedir("copie notas.txt para b.txt", lambda _: aprova)
     assert (casa / "trabalho/b.txt").exists() == aprova
 
 
 def test_uma_tarefa_nao_termina_sem_tocar_nos_arquivos_citados(falso):
-    roteiro(falso, "arquivo", {"ler_arquivo": {"nome": "notas.txt"}}, "")
+    roteiro(falso, "arquivo", {"ordens": []}, {"ler_arquivo": {"nome": "notas.txt"}}, "")
     pedir("copie notas.txt para b.txt")
-    segundo = oferecidos(falso.corpos()[2])
+    segundo = oferecidos(falso.corpos()[3])
     assert "nenhuma" not in segundo
     assert segundo["escrever_arquivo"]["properties"]["nome"]["const"] == "b.txt"
 

@@ -109,7 +109,7 @@ def test_um_resultado_enorme_e_cortado_e_a_pergunta_sobrevive(falso):
     falso.chat(fala("", LER), fala("Ok."))
     resposta = nativo().responder("qual é a primeira linha?")
     *_, pergunta, _, resultado = falso.corpos()[1]["messages"]
-    assert pergunta["content"] == "qual é a primeira linha?"
+    assert pergunta["content"].endswith("qual é a primeira linha?")
     assert resultado["content"].startswith("primeira\n")
     assert "[cortado: parte 1 de" in resultado["content"]
-    assert "Cortei notas.txt" in resposta.avisos[0]
+    assert any("Cortei notas.txt" in aviso for aviso in resposta.avisos)

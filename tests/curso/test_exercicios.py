@@ -337,7 +337,7 @@ def test_5_e2_validar(julgar):
 
     for funcao in (solucao(5, "validar"), validar, partial(validar, motivo="Corrija {}.")):
         certa(permitido, validar=funcao)
-    errada("sem motivo", permitido, validar=partial(validar, teto=9_999))
+    errada("argumentos válidos", permitido, validar=partial(validar, teto=9_999))
     errada("por causa de corpo", permitido, validar=partial(validar, tipos=str | list))
     errada("devia citar", permitido, validar=partial(validar, motivo="errado"))
 
@@ -620,7 +620,7 @@ def test_nenhuma_entrega_mostra_um_erro_do_conferidor(casa, aula, entrega):
         for quantas in range(1, 4):
             situacao, detalhe = conferir(aula, exercicio, casa, *[entrega] * quantas)
             assert situacao == "ainda não"
-            assert "Error" not in detalhe or "parou com um erro" in detalhe
+            assert "Error" not in detalhe.replace("isError", "") or "parou com um erro" in detalhe
 
 
 def test_um_pedido_novo_no_modo_gravado_precisa_do_modelo(casa, gravado):

@@ -59,7 +59,7 @@ def test_o_aviso_vem_uma_vez_e_a_chave_nao_fica_em_lugar_nenhum(provedor, casa):
 
 
 def _um_caso(casa):
-    caso = '[[caso]]\nid = "a"\ntipo = "geral"\npedido = "2+2?"\nespera = ["4"]\n'
+    caso = '[[caso]]\nid = "a"\ntipo = "geral"\nmemoria = []\npedido = "2+2?"\nespera = ["4"]\n'
     (casa / "um.toml").write_text(caso, encoding="utf-8")
     return "um.toml"
 
