@@ -7,6 +7,7 @@ import re
 import sys
 import tomllib
 import zipfile
+from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 
@@ -40,6 +41,28 @@ def test_os_imports_so_descem(nivel):
     for arquivo in (RAIZ / "kit" / CAMADAS[nivel]).rglob("*.py"):
         importados = re.findall(r"^\s*(?:from|import) ([\w.]+)", ler(arquivo), re.MULTILINE)
         assert not [nome for nome in importados if nome.startswith(tuple(proibidos))], arquivo
+
+
+def importados(arquivo, modulos):
+    """Os módulos que o arquivo importa, mesmo dentro de uma função ou sob TYPE_CHECKING."""
+    for no in ast.walk(ast.parse(ler(arquivo))):
+        if isinstance(no, ast.Import):
+            yield from (nome.name for nome in no.names)
+        elif isinstance(no, ast.ImportFrom):
+            assert no.level == 0, f"{arquivo} tem um import relativo"
+            for nome in no.names:
+                submodulo = f"{no.module}.{nome.name}"
+                yield submodulo if submodulo in modulos else no.module
+
+
+def test_os_imports_nao_andam_em_circulo():
+    modulos = {}
+    for arquivo in (RAIZ / "kit").rglob("*.py"):
+        partes = arquivo.relative_to(RAIZ).with_suffix("").parts
+        modulos[".".join(partes).removesuffix(".__init__")] = arquivo
+    grafo = {nome: set(importados(arquivo, modulos)) for nome, arquivo in modulos.items()}
+    ordem = list(TopologicalSorter(grafo).static_order())  # um círculo levanta CycleError
+    assert ordem.index("kit.curso.copiar") < ordem.index("kit.curso.colab")
 
 
 def test_o_agente_nao_conhece_os_casos():

@@ -15,25 +15,11 @@ from pathlib import Path
 
 from kit.modelo import ambiente
 
-PRIMEIRA_CELULA = """\
-# Esta célula prepara o Google Colab. Em outro lugar, ela não faz nada.
-import subprocess
-import sys
-
-AO_VIVO = False  # com True, baixa o modelo; com False, as respostas são as gravadas
-NO_DRIVE = True  # guarda a sua casa no Google Drive, para ela durar de uma aula para a outra
-CURSO = {endereco!r}
-
-if "google.colab" in sys.modules:
-    subprocess.check_call([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--", CURSO])
-    from kit.curso.colab import preparar
-
-    preparar(AO_VIVO, NO_DRIVE)"""
 INSTALAR_O_OLLAMA = "apt-get install -qy zstd && curl -fsSL https://ollama.com/install.sh | sh"
 
 
 def preparar(ao_vivo: bool, no_drive: bool) -> None:
-    _instalar_o_que_falta()
+    _instalar_o_que_falta()  # os três módulos abaixo precisam do que acaba de ser instalado
     from kit.curso import abrir
     from kit.curso.copiar import copiar
     from kit.modelo import servidor

@@ -9,11 +9,24 @@ from pathlib import Path
 from kit.agente.casa import KIT, MATERIAL
 from kit.base import disco
 from kit.curso import cadernos, indice
-from kit.curso.colab import PRIMEIRA_CELULA
 from kit.erros import ErroDoKit
 
 # Num clone, as aulas do aluno são as do próprio curso; os originais ficam guardados aqui.
 ORIGINAIS = KIT.parent / ".originais"
+CELULA_DO_COLAB = """\
+# Esta célula prepara o Google Colab. Em outro lugar, ela não faz nada.
+import subprocess
+import sys
+
+AO_VIVO = False  # com True, baixa o modelo; com False, as respostas são as gravadas
+NO_DRIVE = True  # guarda a sua casa no Google Drive, para ela durar de uma aula para a outra
+CURSO = {endereco!r}
+
+if "google.colab" in sys.modules:
+    subprocess.check_call([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--", CURSO])
+    from kit.curso.colab import preparar
+
+    preparar(AO_VIVO, NO_DRIVE)"""
 
 
 def original(relativo: Path) -> bytes:
@@ -77,7 +90,7 @@ def _adaptar(arquivo: Path, com_solucoes: bool, colab: str) -> cadernos.Caderno:
         if colab:
             celula.source = re.sub(r"(?<=\]\()figuras/\w+\.svg", _embutida, celula.source)
     if colab:
-        caderno.cells.insert(0, cadernos.codigo(PRIMEIRA_CELULA.format(endereco=colab)))
+        caderno.cells.insert(0, cadernos.codigo(CELULA_DO_COLAB.format(endereco=colab)))
     return caderno
 
 
