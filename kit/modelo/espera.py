@@ -9,6 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 TALVEZ_FILA = 15  # segundos
+BARRA = "|{bar:20}| {n} de {total}, tempo restante: {remaining}"
 
 
 def no_terminal(aviso: str) -> None:
@@ -28,14 +29,17 @@ def mostrar(aviso: str) -> None:
 
 def com_progresso(itens: Sequence[T]) -> Iterator[T]:
     """Entrega os itens um a um, mostrando quantos faltam."""
+    from tqdm import tqdm  # o comando `agente` não mostra barras, e abre mais depressa sem ele
+
     inicio = time.monotonic()
-    for feitos, item in enumerate(itens):
-        cheios = 20 * feitos // len(itens)
-        minutos = (time.monotonic() - inicio) / max(feitos, 1) * (len(itens) - feitos) / 60
-        falta = f", faltam uns {max(1, round(minutos))} min" if feitos else ""
-        mostrar(f"{'█' * cheios}{'░' * (20 - cheios)} {feitos} de {len(itens)}{falta}")
-        yield item
-    mostrar("")
+    try:
+        for feitos, item in enumerate(itens):
+            segundos = time.monotonic() - inicio
+            # O tqdm só desenha. Se ele mesmo escrevesse, a barra ficaria no notebook salvo.
+            mostrar(tqdm.format_meter(feitos, len(itens), segundos, bar_format=BARRA))
+            yield item
+    finally:
+        mostrar("")
 
 
 @contextmanager
