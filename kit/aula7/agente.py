@@ -4,13 +4,12 @@ Uso: python3 agente.py "pedido"
 """
 
 import json
-import sys
 
 from ollama import Message
 
 from kit import Memoria, Pasta, Recusa, conectar, ler_texto, nome_do_modelo
 from kit.agente.memoria.busca import Busca
-from kit.agente.terminal import como_programa
+from kit.antigos.aula7 import com_os_nomes_antigos, como_programa
 from kit.modelo.cliente import Modelo
 
 cliente = conectar()
@@ -196,5 +195,6 @@ def sistema() -> dict:
     return {"role": "system", "content": "\n\n".join([*blocos, f"Exemplos:\n{EXEMPLOS}"])}
 
 
+agente, responder = com_os_nomes_antigos(responder)  # para programas de outras versões do curso
 if __name__ == "__main__":
-    sys.exit(como_programa(responder))
+    raise SystemExit(como_programa(responder))

@@ -21,11 +21,22 @@ from kit.agente.terminal import como_programa
 if __name__ == "__main__":
     sys.exit(como_programa(responder))
 """
+# O arquivo que já ofereceu outros nomes continua a oferecê-los, sem que uma célula os carregue.
+RODAPES = {
+    7: """\
+from kit.antigos.aula7 import com_os_nomes_antigos, como_programa
+
+agente, responder = com_os_nomes_antigos(responder)  # para programas de outras versões do curso
+if __name__ == "__main__":
+    raise SystemExit(como_programa(responder))
+"""
+}
 
 
 def gerar(raiz: Path, numero: int) -> str:
     """O texto do arquivo: os imports reunidos no alto, as definições e o programa."""
-    trechos = [*_trechos(raiz, numero), *_separar(PROGRAMA)]
+    imports_do_rodape, _, rodape = RODAPES.get(numero, PROGRAMA).partition("\n\n")
+    trechos = [*_trechos(raiz, numero), *_separar(imports_do_rodape)]
     corpo = ""
     for trecho in (t for t in trechos if not _e_import(t)):
         anterior_simples = not re.search(r"(^|\n\n)def [^\n]*(\n+ .*|\n\).*)*$", corpo)
@@ -33,7 +44,7 @@ def gerar(raiz: Path, numero: int) -> str:
         corpo += ("\n" if simples and anterior_simples and corpo else "\n\n\n") + trecho
     corpo = corpo if corpo.startswith("\n\n\ndef ") else corpo[1:]
     imports = _imports(list(filter(_e_import, trechos)))
-    return f"{CABECALHO.format(numero=numero)}\n\n{imports}{corpo}\n"
+    return f"{CABECALHO.format(numero=numero)}\n\n{imports}{corpo}\n\n\n{rodape}"
 
 
 def exportar(raiz: Path) -> None:

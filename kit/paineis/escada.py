@@ -17,6 +17,7 @@ class PainelDaEscada(Painel):
     """Cada pedido parte da memória como ela estava ao abrir o painel, e o que ele muda não fica."""
 
     titulo = "A escada: o mesmo pedido, em qualquer degrau"
+    arquivo_de_instrucoes = INSTRUCOES_INICIAIS
 
     def __init__(self, pedido: str) -> None:
         super().__init__()
@@ -31,7 +32,8 @@ class PainelDaEscada(Painel):
         pedido, arquivos = preenchido(self.pedido), {"notas.txt": NOTAS}
         caso = Caso(id="painel", tipo="nada", memoria=self.fatos, pedido=pedido, arquivos=arquivos)
         with agente_do_degrau(self.degrau.index) as agente:
-            fim = executar(caso, {"agente.py": agente, "instrucoes.md": INSTRUCOES_INICIAIS}).final
+            do_agente = {"agente.py": agente, "instrucoes.md": self.arquivo_de_instrucoes}
+            fim = executar(caso, do_agente).final
         if fim.erro:
             raise ErroDoKit(fim.erro)
         trocas = fim.trocas or []

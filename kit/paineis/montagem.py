@@ -20,12 +20,12 @@ from kit.agente.contexto.montagem import (
     par,
 )
 from kit.agente.memoria.arquivo import Memoria
+from kit.antigos.escada import PainelDaEscada as PainelDaEscada  # a aula 7 já o buscou aqui
 from kit.aula4.agente import LEMBRAR, LER
 from kit.base.texto import uma_linha
 from kit.modelo.cliente import Modelo
 from kit.paineis import desenho
 from kit.paineis.desenho import CORES, Html, cartao, codigo, dobrado, juntar, nota
-from kit.paineis.escada import PainelDaEscada as PainelDaEscada  # a aula 7 já o buscou aqui
 from kit.paineis.painel import LARGO, Painel, abas, campo, fileira, opcao, preenchido, procedencia
 
 FATOS_A_VISTA = 40
