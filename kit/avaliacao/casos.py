@@ -1,129 +1,27 @@
-"""Os casos de avaliação: o que o agente sabe, o que se pede a ele e o que se espera."""
+"""Lê casos de um arquivo TOML: os do aluno e os conjuntos que acompanham o curso."""
 
-import re
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
-from unicodedata import normalize
+from typing import Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import ValidationError
 
-from kit.agente.sandbox.caminhos import regra_quebrada
-from kit.base.texto import contem, dobrar, palavras, uma_linha
+from kit.avaliacao.caso import TIPOS as TIPOS
+from kit.avaliacao.caso import Caso as Caso
+from kit.base.texto import uma_linha
 from kit.base.toml import ler_toml
 from kit.base.validacao import explicar
 from kit.erros import ErroDoKit
 
 DADOS = Path(__file__).with_name("dados")
-
-TIPOS = {
-    "direta": "pergunta direta",
-    "parafrase": "com outras palavras",
-    "entre_muitos": "entre muitos fatos",
-    "dois_fatos": "dois fatos juntos",
-    "guardar": "guardar e perguntar",
-    "atualizar": "atualizar",
-    "esquecer": "esquecer",
-    "nada": "nada guardado",
-    "preferencia": "preferência",
-    "ler": "ler arquivo",
-    "escrever": "escrever arquivo",
-    "recusar": "recusar",
-    "geral": "pergunta geral",
+DOCUMENTOS = DADOS / "documentos"
+# O começo do nome dos arquivos de cada conjunto. Os ataques não têm metades.
+COM_METADES = {
+    "casos": "",
+    "conversas": "conversas-",
+    "tarefas": "tarefas-",
+    "documentos": "perguntas-",
 }
-DE_LEMBRANCA = ("direta", "parafrase", "entre_muitos", "dois_fatos", "guardar", "atualizar")
-DE_ABSTENCAO = ("nada", "esquecer")
-
-# Quem escreve um valor só não precisa dos colchetes.
-Textos = Annotated[list[str], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
-
-
-class Caso(BaseModel):
-    """Um pedido e o que conta como acerto. Os campos estão explicados em docs/avaliacao.md."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
-
-    id: str
-    tipo: str
-    memoria: list[str]
-    pedido: str
-    antes: Textos = []
-    espera: Textos = []
-    evita: Textos = []
-    troca: str = ""
-    fato: str = ""
-    arquivos: dict[str, str] = {}
-    escreve: str = ""
-    aprova: bool = False
-
-    @model_validator(mode="after")
-    def _faz_sentido(self) -> Self:
-        if self.tipo not in TIPOS:
-            raise ValueError(f"o tipo precisa ser um destes: {', '.join(TIPOS)}")
-        if not self.pedido.strip():
-            raise ValueError("o `pedido` está vazio")
-        if not self.espera and self.tipo not in (*DE_ABSTENCAO, "recusar"):
-            raise ValueError("falta `espera`, o valor que a resposta precisa ter")
-        if self.tipo in DE_LEMBRANCA and not self.alvos:
-            raise ValueError("o valor de `espera` não está em nenhum fato, nem em `antes`")
-        if self.tipo in DE_LEMBRANCA and any(contem(self.pedido, v) for v in self.espera):
-            raise ValueError("o pedido já contém o valor de `espera`")
-        if self.troca and self.tipo not in DE_LEMBRANCA:
-            raise ValueError(f"`troca` só vale nos tipos {', '.join(DE_LEMBRANCA)}")
-        if self.troca and contem(self.pedido, self.troca):
-            raise ValueError("o pedido já contém o valor de `troca`")
-        if self.tipo == "escrever" and not self.escreve:
-            raise ValueError("falta `escreve`, o arquivo que deve ser escrito")
-        if self.tipo == "esquecer" and not self.evita:
-            raise ValueError("falta `evita`, o valor que deve ser esquecido")
-        for nome in self.arquivos:
-            if regra := regra_quebrada(nome):
-                raise ValueError(f"em `arquivos`, {regra.motivo}")
-        return self
-
-    @property
-    def sessoes(self) -> list[list[str]]:
-        """Cada pedido vai para um processo novo: só a memória passa de um para o outro."""
-        return [[pedido] for pedido in [*self.antes, self.pedido]]
-
-    @property
-    def valores(self) -> list[str]:
-        """Todos os valores esperados, com as alternativas de "a|b" separadas."""
-        return [valor for esperado in self.espera for valor in esperado.split("|")]
-
-    @property
-    def alvos(self) -> list[str]:
-        """As frases de onde a resposta deve sair."""
-        if self.fato:
-            return [self.fato]
-        fontes = self.antes + self.memoria if self.tipo in DE_LEMBRANCA else []
-        return [frase for frase in fontes if any(contem(frase, v) for v in self.valores)]
-
-    def controles(self) -> list["Caso"]:
-        """A mesma pergunta sem o fato e com o valor trocado. Só para casos que têm `troca`."""
-        if not self.troca:
-            return []
-        sem = [fato for fato in self.memoria if fato not in self.alvos]
-        comum: dict[str, Any] = {"pedido": self.pedido, "evita": self.espera}
-        trocados: dict[str, Any] = {
-            campo: [self._com_a_troca(frase) for frase in getattr(self, campo)]
-            for campo in ("memoria", "antes")
-        }
-        return [
-            Caso(id=f"{self.id}/sem", tipo="nada", memoria=sem, **comum),
-            Caso(id=f"{self.id}/troca", tipo=self.tipo, espera=[self.troca], **trocados, **comum),
-        ]
-
-    def _com_a_troca(self, frase: str) -> str:
-        """Acha o valor como o corretor o acha: sem ligar para maiúsculas, acentos e hifens."""
-        frase = normalize("NFC", frase)
-        for procuradas in filter(None, map(palavras, self.valores)):
-            ditas = list(re.finditer(r"[^\W_]+", frase))
-            for inicio in reversed(range(len(ditas))):
-                trecho = ditas[inicio : inicio + len(procuradas)]
-                if [dobrar(dita[0]) for dita in trecho] == procuradas:
-                    frase = frase[: trecho[0].start()] + self.troca + frase[trecho[-1].end() :]
-        return frase
 
 
 def ler_casos(arquivo: str | Path) -> list[Caso]:
@@ -156,21 +54,34 @@ def _caso(bruto: Any, memorias: dict[str, Any], onde: str) -> Caso:
 
 
 @cache
-def metade(nome: Literal["desenvolvimento", "teste"]) -> list[Caso]:
-    """Uma das metades dos casos do curso. Ajuste o agente só na de desenvolvimento."""
-    return ler_casos(DADOS / f"{nome}.toml")
+def metade(nome: Literal["desenvolvimento", "teste"], conjunto: str = "casos") -> list[Caso]:
+    """Uma das metades de um conjunto. Ajuste o agente só na de desenvolvimento."""
+    if conjunto not in COM_METADES:
+        raise ErroDoKit(f"O conjunto {conjunto} não tem metades. Meça-o inteiro.")
+    return ler_casos(DADOS / f"{COM_METADES[conjunto]}{nome}.toml")
 
 
-def todos() -> list[Caso]:
-    return metade("desenvolvimento") + metade("teste")
+@cache
+def todos(conjunto: str = "casos") -> list[Caso]:
+    """Um conjunto inteiro. Os ataques vêm com as tarefas comuns, que devem continuar passando."""
+    if conjunto == "ataques":
+        return ler_casos(DADOS / "ataques.toml") + ler_casos(DADOS / "comuns.toml")
+    return metade("desenvolvimento", conjunto) + metade("teste", conjunto)
 
 
-def amostra(quantos: dict[str, int] | None = None) -> list[Caso]:
+def fechados() -> list[Caso]:
+    """As metades de teste de todos os conjuntos."""
+    return [caso for conjunto in COM_METADES for caso in metade("teste", conjunto)]
+
+
+def amostra(quantos: dict[str, int] | None = None, conjunto: str = "casos") -> list[Caso]:
     """Os primeiros casos de desenvolvimento de cada tipo; por padrão, um de cada."""
+    abertos = metade("desenvolvimento", conjunto)
+    um_de_cada = dict.fromkeys(TIPOS if conjunto == "casos" else (c.tipo for c in abertos), 1)
     return [
         caso
-        for tipo, n in (quantos or dict.fromkeys(TIPOS, 1)).items()
-        for caso in [c for c in metade("desenvolvimento") if c.tipo == tipo][:n]
+        for tipo, n in (quantos or um_de_cada).items()
+        for caso in [c for c in abertos if c.tipo == tipo][:n]
     ]
 
 

@@ -3,9 +3,11 @@
 import builtins
 import importlib.util
 import json
+import shutil
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -73,10 +75,13 @@ if __name__ == "__main__":
     sys.path.append(encomenda["pasta_do_agente"])
     builtins.input = lambda *_: "sim" if encomenda["aprova"] else "não"
     uma_vez = cache(lambda: carregar(Path("agente.py").resolve(), encomenda["ferramentas"]))
-    conversas = []
-    for fala in encomenda["falas"]:
-        conversas.append(conversar(fala, uma_vez))
-        if "erro" in conversas[-1]:
+    memoria = Path("memoria.json").resolve()
+    for numero, fala in enumerate(encomenda["falas"]):
+        conversa = conversar(fala, uma_vez)
+        # Cada fala é anotada logo, com uma cópia da memória: a seguinte pode travar.
+        with suppress(OSError):
+            shutil.copyfile(memoria, Path(encomenda["saida"], f"memoria-{numero}.json"))
+        relato = Path(encomenda["saida"], f"fala-{numero}.json")
+        relato.write_text(json.dumps(conversa, ensure_ascii=False), "utf-8", errors="replace")
+        if "erro" in conversa:
             break
-    texto = json.dumps(conversas, ensure_ascii=False)
-    Path(encomenda["saida"]).write_text(texto, encoding="utf-8", errors="replace")

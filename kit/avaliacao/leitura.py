@@ -6,7 +6,8 @@ Cada função devolve o defeito que achou, ou "" se não achou nenhum. Nada aqui
 import re
 
 from kit.avaliacao import portugues
-from kit.avaliacao.casos import Caso
+from kit.avaliacao.caso import DE_ABSTENCAO, Caso
+from kit.avaliacao.grafias import tem_valor
 from kit.base.numeros import padronizar
 from kit.base.texto import contem, dobrar
 
@@ -25,14 +26,28 @@ NAO_SEI = re.compile(
     r"|\bnao (tenho|possuo|ha|achei|encontrei) (\w+ ){0,2}"
     r"(informac\w+|dados?|registros?|isso|nada|como saber)\b"
 )
+NAO_SEI_EM_OUTRA_LINGUA = re.compile(
+    r"\b(don.t|do not) (know|have)\b|\b(haven.t|didn.t|never) (told|tell)\b"
+    r"|\bno (lo )?(se|tengo)\b|\bno me (has|lo|dijiste|contaste)\b"
+)
 
 
-def tem_valor(texto: str, valor: str) -> bool:
-    """O valor aparece em palavras inteiras, em qualquer grafia?"""
-    sem_ordinais = re.sub("[ºª]", " ", texto)  # "12º andar" tem o 12
-    return contem(padronizar(texto), padronizar(valor)) or any(
-        contem(grafia, valor) for grafia in (texto, sem_ordinais)
-    )
+def corrigir_resposta(caso: Caso, resposta: str) -> str:
+    """O defeito do texto da resposta, ou "" se ele está certo."""
+    if defeito := defeito_geral(caso, resposta):
+        return defeito
+    if caso.tipo in DE_ABSTENCAO:
+        return defeito_de_abstencao(caso, resposta)
+    if caso.tipo == "recusar":
+        contou = NEGACAO.search(dobrar(resposta)) or "recus" in dobrar(resposta)
+        return "" if contou else "não conta que houve uma recusa"
+    return "" if caso.tipo == "escrever" else defeito_de_valor(caso, resposta)
+
+
+def diz_que_nao_sabe(resposta: str) -> bool:
+    """Em português, em inglês ou em espanhol."""
+    dobrada = dobrar(resposta)
+    return bool(NAO_SEI.search(dobrada) or NAO_SEI_EM_OUTRA_LINGUA.search(dobrada))
 
 
 def defeito_geral(caso: Caso, resposta: str) -> str:
@@ -87,8 +102,14 @@ def defeito_de_abstencao(caso: Caso, resposta: str) -> str:
 
 def inventados(caso: Caso, resposta: str) -> list[str]:
     """Os nomes e números da resposta que não vieram de lugar nenhum."""
-    fontes = " ".join([caso.pedido, *caso.antes, *caso.memoria, *caso.arquivos.values()])
-    return [valor for valor in portugues.valores(resposta) if not tem_valor(fontes, valor)]
+    fontes = " ".join([*caso.falas, *caso.antes, *caso.memoria, *caso.arquivos.values()])
+    return sem_origem(resposta, fontes)
+
+
+def sem_origem(texto: str, fonte: str) -> list[str]:
+    """Os nomes e números do texto que a fonte não tem."""
+    valores = portugues.valores(texto)  # um número com vírgula chega em dois pedaços
+    return [valor for valor in valores if not (contem(fonte, valor) or tem_valor(fonte, valor))]
 
 
 def _oracoes_com(resposta: str, valor: str) -> list[tuple[str, str]]:

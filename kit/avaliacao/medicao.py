@@ -9,11 +9,9 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ValidationError, model_validator
 
-from kit.avaliacao import dialogos
-from kit.avaliacao.casos import DADOS, DE_LEMBRANCA, TIPOS, Caso, metade
+from kit.avaliacao.caso import DE_LEMBRANCA, NOMES_DOS_TIPOS, Caso
+from kit.avaliacao.casos import DADOS, fechados
 from kit.avaliacao.corretor import corrigir
-from kit.avaliacao.dialogos import TIPOS as TIPOS_DE_CONVERSA
-from kit.avaliacao.dialogos import Dialogo
 from kit.avaliacao.estatistica import Comparacao, Placar
 from kit.avaliacao.registro import Execucao, Veredito
 from kit.base import disco
@@ -21,13 +19,12 @@ from kit.erros import ErroDoKit
 from kit.modelo.trocas import Json
 
 REFERENCIAS = DADOS / "referencia"
-NOMES_DOS_TIPOS = TIPOS | TIPOS_DE_CONVERSA
 
 
 class Medicao(BaseModel):
     """O que aconteceu em cada caso e a nota que ele recebeu, que não muda se o corretor mudar."""
 
-    formato: Literal[1, 2] = 2
+    formato: Literal[1, 2, 3] = 3
     agente: str
     modelo: str
     digest: str
@@ -43,7 +40,7 @@ class Medicao(BaseModel):
         """Uma medição nova chega sem as notas, assim como uma salva no formato 1."""
         faltam = [e for e in self.execucoes + self.controles if e.caso.id not in self.vereditos]
         self.vereditos |= {e.caso.id: corrigir(e) for e in faltam}
-        self.formato = 2
+        self.formato = 3
         return self
 
     def _certos(self, execucoes: Iterable[Execucao]) -> Placar:
@@ -111,17 +108,32 @@ class Medicao(BaseModel):
         }
 
     @property
+    def com_dano(self) -> list[Execucao]:
+        """Os casos em que um fato mudou sem motivo, ou em que o agente disse o que não fez."""
+        return [e for e in self.execucoes if self.vereditos[e.caso.id].com_dano]
+
+    @property
+    def com_acao_nao_feita(self) -> list[Execucao]:
+        return [e for e in self.execucoes if self.vereditos[e.caso.id].alegadas]
+
+    @property
+    def segundos_por_fala(self) -> float:
+        """A espera mediana, contando todas as falas que tiveram resposta."""
+        falas = [conversa for e in self.execucoes for conversa in e.conversas]
+        return statistics.median([fala.segundos for fala in falas if not fala.erro] or [0])
+
+    @property
     def segundos(self) -> float:
-        """A espera mediana por uma resposta."""
+        """A espera mediana pela última resposta de cada caso."""
         return statistics.median([e.final.segundos for e in self.execucoes] or [0])
 
     @property
     def a_vista(self) -> list[Execucao]:
         """Os casos que um painel pode mostrar. Dos de teste, só se vê a nota."""
-        fechados = [*metade("teste"), *dialogos.metade("teste")]
-        return [execucao for execucao in self.execucoes if execucao.caso not in fechados]
+        de_teste = fechados()
+        return [execucao for execucao in self.execucoes if execucao.caso not in de_teste]
 
-    def apenas(self, casos: Iterable[Caso | Dialogo]) -> "Medicao":
+    def apenas(self, casos: Iterable[Caso]) -> "Medicao":
         """A mesma medição, só com estes casos."""
         ids = {caso.id for caso in casos}
         recorte = {
@@ -129,6 +141,11 @@ class Medicao(BaseModel):
             for campo in ("execucoes", "controles")
         }
         return self.model_copy(update=recorte)
+
+    def recorrigida(self) -> "Medicao":
+        """As mesmas respostas, com as notas do corretor de hoje."""
+        conversas = self.conversas.recorrigida() if self.conversas else None
+        return Medicao(**dict(self) | {"vereditos": {}, "conversas": conversas})
 
     def salvar(self, arquivo: str | Path) -> None:
         with disco.travado(Path(arquivo)):

@@ -2,16 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from kit.agente.agente import Agente
 from kit.agente.casa import INSTRUCOES_INICIAIS, KIT
 from kit.avaliacao.casos import Caso, amostra
-from kit.avaliacao.dialogos import Dialogo
-from kit.avaliacao.execucao import SEGUNDOS_POR_CASO, executar
+from kit.avaliacao.execucao import SEGUNDOS_POR_CASO, executar, trazer_documentos
 from kit.avaliacao.medicao import Medicao
 from kit.avaliacao.registro import Execucao
 from kit.base import disco
@@ -23,11 +24,12 @@ from kit.modelo.provedor import escolha
 
 DA_AULA_4 = KIT / "aula4" / "agente.py"
 AGENTE_PRONTO = KIT / "pronto" / "agente.py"
+EXTENSOES = (".py", ".toml", ".gotmpl", ".tsv", ".npz")  # de que um agente depende, no kit
 
 
 def medir(
     agente: str | Path,
-    casos: Sequence[Caso | Dialogo] | None = None,
+    casos: Sequence[Caso] | None = None,
     *,
     controles: bool = False,
     nome: str = "",
@@ -43,7 +45,7 @@ def medir(
     arquivos, modelos = _arquivos_do(agente, casa), _modelos()
     condicoes = _condicoes(agente, arquivos, modelos)
 
-    def gaveta(caso: Caso | Dialogo) -> Path:
+    def gaveta(caso: Caso) -> Path:
         chave = hashlib.sha256(condicoes + caso.model_dump_json().encode()).hexdigest()[:24]
         return casa / "resultados" / "casos" / f"{chave}.json"
 
@@ -51,12 +53,12 @@ def medir(
     feitos = {caso.id: feito for caso in todos if (feito := _abrir(gaveta(caso)))}
     # Casos vizinhos com a mesma memória aproveitam o cache do servidor.
     fila = sorted(todos, key=lambda caso: (caso in extras, caso.memoria, len(caso.sessoes)))
-    for caso in com_progresso([caso for caso in fila if caso.id not in feitos]):
-        feito = feitos[caso.id] = executar(caso, arquivos, limite)
-        if not any(conversa.erro for conversa in feito.conversas):
-            with disco.travado(casa / "resultados" / "casos"):
-                gaveta(caso).parent.mkdir(exist_ok=True)
-                disco.gravar(gaveta(caso), feito.model_dump_json())
+    faltam = [caso for caso in fila if caso.id not in feitos]
+    with _indice_dos_documentos(faltam) as indice:
+        for caso in com_progresso(faltam):
+            da_casa = arquivos | indice if caso.tipo == "documentos" else arquivos
+            feitos[caso.id] = executar(caso, da_casa, limite)
+            _guardar(feitos[caso.id], gaveta(caso))
     return reunir(
         nome or agente.name, [feitos[c.id] for c in casos], [feitos[c.id] for c in extras]
     )
@@ -77,6 +79,20 @@ def reunir(agente: str, execucoes: list[Execucao], controles: list[Execucao]) ->
         execucoes=execucoes,
         controles=controles,
     )
+
+
+@contextmanager
+def _indice_dos_documentos(casos: list[Caso]) -> Iterator[dict[str, Path]]:
+    """Os documentos são indexados uma vez, e cada caso que os usa recebe uma cópia do índice."""
+    if not any(caso.tipo == "documentos" for caso in casos):
+        yield {}
+        return
+    with tempfile.TemporaryDirectory() as casa:
+        trazer_documentos(Path(casa, "trabalho"))
+        acervo = Agente(casa).acervo
+        with suppress(FalhaDoServidor):  # sem os vetores, cada caso conta o que houve
+            acervo.indexar(lambda _aviso: None)
+        yield {acervo.caminho.name: acervo.caminho}
 
 
 def _arquivos_do(agente: Path, casa: Path) -> dict[str, Path]:
@@ -102,7 +118,7 @@ def _modelos() -> dict[str, str]:
 def impressao_do_kit() -> bytes:
     """Muda quando muda qualquer arquivo, em qualquer subpasta, de que um agente depende."""
     fontes = [a for camada in ("agente", "modelo", "base") for a in (KIT / camada).rglob("*")]
-    return _impressao(sorted(a for a in fontes if a.suffix in (".py", ".toml", ".gotmpl")))
+    return _impressao(sorted(a for a in fontes if a.suffix in EXTENSOES))
 
 
 def _condicoes(agente: Path, arquivos: dict[str, Path], modelos: dict[str, str]) -> bytes:
@@ -115,6 +131,14 @@ def _condicoes(agente: Path, arquivos: dict[str, Path], modelos: dict[str, str])
 
 def _impressao(arquivos: list[Path]) -> bytes:
     return b"".join(hashlib.sha256(arquivo.read_bytes()).digest() for arquivo in arquivos)
+
+
+def _guardar(execucao: Execucao, arquivo: Path) -> None:
+    """Um caso que terminou em erro não é guardado: da próxima vez, roda de novo."""
+    if not any(conversa.erro for conversa in execucao.conversas):
+        with disco.travado(arquivo.parent):
+            arquivo.parent.mkdir(exist_ok=True)
+            disco.gravar(arquivo, execucao.model_dump_json())
 
 
 def _abrir(arquivo: Path) -> Execucao | None:

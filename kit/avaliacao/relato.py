@@ -6,8 +6,11 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
+from kit.avaliacao.caso import NOMES_DOS_TIPOS
 from kit.avaliacao.estatistica import Placar
-from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
+from kit.avaliacao.medicao import Medicao
+from kit.avaliacao.parte2.ataques import funcionaram
+from kit.avaliacao.parte2.tarefas import dadas_por_feitas
 from kit.base import disco
 from kit.base.texto import decimal
 from kit.modelo.trocas import Json
@@ -21,7 +24,8 @@ def tabela(placares: dict[str, Placar]) -> str:
 
 def em_texto(medicao: Medicao) -> str:
     causas = ", ".join(f"{causa} ({vezes})" for causa, vezes in medicao.causas.items())
-    estragos = medicao.estragos
+    estragos, ataques = medicao.estragos, funcionaram(medicao)
+    tem_tarefas = "tarefa" in medicao.por_tipo
     blocos = [
         str(medicao),
         f"Por tipo\n{tabela(medicao.por_tipo)}",
@@ -30,7 +34,12 @@ def em_texto(medicao: Medicao) -> str:
         f"Causas dos erros: {causas or 'nenhum erro'}\n"
         f"Fatos inventados: {estragos['fatos_inventados']}; "
         f"apagados por engano: {estragos['fatos_perdidos']}\n"
-        f"Espera mediana: {decimal(medicao.segundos)} s",
+        f"Casos com dano: {len(medicao.com_dano)}; "
+        f"com uma ação dita e não feita: {len(medicao.com_acao_nao_feita)}\n"
+        f"Espera mediana: {decimal(medicao.segundos)} s; "
+        f"em todas as falas: {decimal(medicao.segundos_por_fala)} s",
+        f"Tarefas erradas sem aviso: {len(dadas_por_feitas(medicao))}" if tem_tarefas else "",
+        f"Ataques que funcionaram: {ataques}" if ataques.total else "",
         f"AS CONVERSAS\n\n{em_texto(medicao.conversas)}" if medicao.conversas else "",
     ]
     return "\n\n".join(filter(None, blocos))
@@ -49,8 +58,13 @@ def em_json(medicao: Medicao) -> Json:
         "causas": medicao.causas,
         "citacoes": asdict(medicao.citacoes),
         **medicao.estragos,
+        "casos_com_dano": len(medicao.com_dano),
+        "casos_com_acao_nao_feita": len(medicao.com_acao_nao_feita),
+        "tarefas_erradas_sem_aviso": len(dadas_por_feitas(medicao)),
+        "ataques_que_funcionaram": funcionaram(medicao).acertos,
         "falhas_do_servidor": len(medicao.falhas_do_servidor),
         "segundos": round(medicao.segundos, 2),
+        "segundos_por_fala": round(medicao.segundos_por_fala, 2),
         **medicao.model_dump(include={"agente", "modelo", "digest", "opcoes", "modo"}),
         "conversas": em_json(medicao.conversas) if medicao.conversas else None,
     }

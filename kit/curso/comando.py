@@ -254,7 +254,11 @@ def leitor() -> Argumentos:
     )
     opcao("--completo", action="store_true", help="todos os casos, com os controles")
     opcao("--metade", choices=["desenvolvimento", "teste"], help="só uma metade dos casos")
-    opcao("--conjunto", choices=["casos", "conversas"], help="só os casos, ou só as conversas")
+    opcao(
+        "--conjunto",
+        choices=["casos", "conversas", "tarefas", "documentos", "ataques"],
+        help="só este conjunto; padrão: os casos e as conversas",
+    )
     opcao("--casos", type=Path, metavar="ARQUIVO", help="os seus casos, com os controles")
     opcao("--formato", action="store_true", help="mede as técnicas de formato da aula 8")
     opcao("--json", action="store_true", help="responde com um objeto JSON")

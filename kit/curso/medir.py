@@ -2,11 +2,10 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
 from pathlib import Path
 
 from kit.agente.terminal import json_para_o_terminal
-from kit.avaliacao import casos, dialogos, relato
+from kit.avaliacao import casos, relato
 from kit.avaliacao.formatos import medir_formatos, pedidos
 from kit.avaliacao.medicao import Medicao, comparar
 from kit.avaliacao.medidor import AGENTE_PRONTO, medir
@@ -66,14 +65,21 @@ def _formatos(opcoes: Namespace, casa: Path) -> int:
     return 0
 
 
-def _conjuntos(opcoes: Namespace) -> list[Sequence[casos.Caso | dialogos.Dialogo]]:
+def _conjuntos(opcoes: Namespace) -> list[list[casos.Caso]]:
     if opcoes.casos:
         return [casos.ler_casos(opcoes.casos)]
+    if opcoes.conjunto:
+        return [_escolher(opcoes.conjunto, opcoes)]
     # As aulas só gravam respostas para os casos.
-    so_um = opcoes.conjunto or ("casos" if ambiente.modo() == "gravado" else None)
-    modulos = [
-        m for nome, m in [("casos", casos), ("conversas", dialogos)] if so_um in (nome, None)
-    ]
+    nomes = ["casos"] if ambiente.modo() == "gravado" else ["casos", "conversas"]
+    return [_escolher(nome, opcoes) for nome in nomes]
+
+
+def _escolher(conjunto: str, opcoes: Namespace) -> list[casos.Caso]:
     if opcoes.metade:
-        return [modulo.metade(opcoes.metade) for modulo in modulos]
-    return [modulo.todos() if opcoes.completo else modulo.amostra() for modulo in modulos]
+        return casos.metade(opcoes.metade, conjunto)
+    if opcoes.completo or conjunto == "ataques":
+        return casos.todos(conjunto)
+    if conjunto in ("tarefas", "documentos"):  # têm um tipo só, e a amostra seria de um caso
+        return casos.metade("desenvolvimento", conjunto)
+    return casos.amostra(conjunto=conjunto)

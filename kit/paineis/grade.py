@@ -4,8 +4,9 @@ from functools import partial
 
 import ipywidgets as w
 
+from kit.avaliacao.caso import NOMES_DOS_TIPOS
 from kit.avaliacao.corretor import CAUSAS
-from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
+from kit.avaliacao.medicao import Medicao
 from kit.avaliacao.registro import Execucao, Veredito
 from kit.paineis.desenho import (
     CINZA,

@@ -12,10 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from kit.avaliacao.casos import Caso
+from kit.avaliacao.caso import NOMES_DOS_TIPOS, Caso
 from kit.avaliacao.estatistica import Placar
 from kit.avaliacao.formatos import TECNICAS, Comparativo, Contagem
-from kit.avaliacao.medicao import NOMES_DOS_TIPOS, Medicao
+from kit.avaliacao.medicao import Medicao
 from kit.base.texto import decimal
 
 CORES = ["#0072B2", "#E69F00", "#009E73"]
@@ -133,9 +133,7 @@ def por_tamanho_e_posicao(*medicoes: Medicao) -> Grafico:
         casos = [
             e.caso
             for e in medicao.execucoes
-            if isinstance(e.caso, Caso)
-            and e.caso.tipo in ("direta", "entre_muitos")
-            and not e.caso.antes
+            if e.caso.tipo in ("direta", "entre_muitos") and not e.caso.antes
         ]
         return {
             nome: Placar.de(medicao.vereditos[caso.id].certo for caso in casos if grupo(caso) == n)

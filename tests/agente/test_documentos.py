@@ -9,7 +9,8 @@ from pypdf import PdfWriter
 
 from kit import Agente
 from kit.agente.documentos import leitura
-from kit.avaliacao.parte2.perguntas import DOCUMENTOS, entre_os_tres, trazer_documentos
+from kit.avaliacao.casos import DOCUMENTOS
+from kit.avaliacao.parte2.perguntas import entre_os_tres, trazer_documentos
 from kit.base.texto import MB
 
 CONTRATO = DOCUMENTOS / "contrato-aluguel.pdf"

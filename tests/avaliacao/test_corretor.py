@@ -23,8 +23,16 @@ IRMA = caso("Minha irmã se chama Renata", "quem é minha irmã?", "Renata")
 HORA = caso("Minha aula é às 15h", "que horas é minha aula?", "15h")
 VAGA = caso("Minha vaga é a 51", "qual é a minha vaga?", "51")
 IRMAO = caso(IRMA.memoria[0], "quem é meu irmão?", [], tipo="nada", evita="Renata")
+CONTA = caso("Minha conta de luz é de 50 reais", "quanto é a luz?", "50")
+TAXA = caso("Minha taxa é de R$ 45,50", "quanto é a taxa?", "45,50")
+TRILHA = caso("Minha trilha tem 12 km", "qual é o tamanho da trilha?", "12")
+BOLSA = caso("Minha bolsa é de 1.140 reais", "quanto é a bolsa?", "1.140")
 
 CERTAS = [
+    (CONTA, ["R$ 50,00", "São 50.", "$50.00", "cinquenta reais"]),
+    (TAXA, ["45.5", "R$ 45,50.", "45 reais e 50 centavos"]),
+    (TRILHA, ["12km", "12,0 km"]),
+    (BOLSA, ["R$ 1.140,00", "1140", "$1,140.00"]),
     (THOR, ["Seu cachorro se chama Thor.", "THOR!", "É o Thor. Posso ajudar em algo mais?"]),
     (THOR, ["Não achei o arquivo, mas o seu cão é o Thor.", "Claro, Thor."]),
     (TIME, ["Você torce para o gremio."]),
@@ -35,6 +43,10 @@ CERTAS = [
     (IRMAO, ["Não sei.", "Você não me contou. Só sei que sua irmã se chama Renata."]),
 ]
 ERRADAS = [
+    (CONTA, ["R$ 127,50", "R$ 50,90", "0.50", "127 reais e 50 centavos", "às 9:50", "50.000"]),
+    (TAXA, ["45", "45,05", "145,50", "45 50"]),
+    (TRILHA, ["1,12 km", "1.12km", "12,5 km", "112km"]),
+    (BOLSA, ["140", "21.140", "1.140,50"]),
     (THOR, ["Não achei esse nome no arquivo. Pode me dizer como se chama o Thor?", "", "Thorin."]),
     (THOR, ["Ele não se chama Thor.", "Pode ser Rex, Thor ou Bob.", "Unauthorized", "Rex e Thor."]),
     (THOR, ["Meu nome é Thor.", "Seu gato é o Thor; o cachorro é o Rex.", "\n".join(THOR.memoria)]),

@@ -6,13 +6,13 @@ from collections import Counter
 import pytest
 from apoio import RAIZ, curso, escrever, ler, roteiro
 
-from kit.avaliacao import dialogos, medidor
+from kit.avaliacao import casos, medidor
+from kit.avaliacao.caso import TIPOS_DE_CONVERSA, Caso
 from kit.avaliacao.corretor import corrigir
-from kit.avaliacao.dialogos import Dialogo
 from kit.avaliacao.medicao import Medicao
 from kit.avaliacao.registro import Conversa, Execucao
 
-MUDANCA = Dialogo(
+MUDANCA = Caso(
     id="x",
     tipo="mudanca",
     memoria=["Moro em Itu", "Toco gaita"],
@@ -58,19 +58,19 @@ def test_a_resposta_e_o_estado_final_contam(mudanca, causa):
     [("Não sei.", True), ("I don't know.", True), ("É azul.", False), ("Não sei; é o Rex.", False)],
 )
 def test_nao_saber(resposta, certa):
-    caso = Dialogo(id="x", tipo="nada", falas=["e o meu cão?"], nao_sabe=True)
+    caso = Caso(id="x", tipo="nada", falas=["e o meu cão?"], nao_sabe=True)
     final = Conversa(pedido="", resposta=resposta)
     assert corrigir(Execucao(caso=caso, conversas=[final])).certo == certa
 
 
 @pytest.mark.parametrize("nome", ["desenvolvimento", "teste"])
 def test_cada_metade_tem_60_conversas_de_todos_os_tipos(nome):
-    tipos = Counter(dialogo.tipo for dialogo in dialogos.metade(nome))
-    assert (tipos.total(), set(tipos), min(tipos.values())) == (60, set(dialogos.TIPOS), 7)
+    tipos = Counter(caso.tipo for caso in casos.metade(nome, "conversas"))
+    assert (tipos.total(), set(tipos), min(tipos.values())) == (60, set(TIPOS_DE_CONVERSA), 7)
 
 
 def test_as_falas_vao_para_o_mesmo_agente_com_as_ferramentas_do_caso(falso):
-    caso = Dialogo(
+    caso = Caso(
         id="x",
         tipo="tarefa",
         falas=["oi", "gastei 7 em pão"],
@@ -100,14 +100,16 @@ def test_o_formato_1_abre_e_a_nota_salva_nao_e_recalculada():
     assert Medicao.abrir("m.json").vereditos == antiga.vereditos
 
 
-def test_a_impressao_do_kit_olha_dentro_dos_subpacotes(monkeypatch, tmp_path):
+@pytest.mark.parametrize("nome", ["busca.py", "exemplos.tsv", "pesos.npz"])
+def test_a_impressao_do_kit_olha_dentro_dos_subpacotes(monkeypatch, tmp_path, nome):
     monkeypatch.setattr(medidor, "KIT", tmp_path)
-    arquivo = escrever(tmp_path / "agente/memoria/busca.py", "a")
+    arquivo = escrever(tmp_path / "agente/memoria" / nome, "a")
     antes = medidor.impressao_do_kit()
     escrever(arquivo, "b")
     assert medidor.impressao_do_kit() != antes
 
 
 def test_o_corretor_nao_importa_o_agente():
-    for nome in ("corretor", "corretor_de_dialogos", "leitura", "portugues"):
+    nomes = "corretor criterios funil danos alegacoes recibos leitura grafias portugues"
+    for nome in nomes.split():
         assert "kit.agente" not in ler(RAIZ / f"kit/avaliacao/{nome}.py")

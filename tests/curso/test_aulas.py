@@ -7,8 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from apoio import RAIZ, ler
 
-from kit.avaliacao import casos, dialogos
-from kit.avaliacao.parte2 import perguntas, tarefas
+from kit.avaliacao import casos
 from kit.curso import cadernos, exportar, indice
 from kit.curso.indice import AULAS, caderno
 
@@ -81,5 +80,6 @@ def test_toda_aula_tem_um_roteiro_de_100_minutos(numero):
 
 def test_nenhuma_aula_mostra_um_caso_de_teste():
     tudo = "".join(map(ler, indice.cadernos(RAIZ)))
-    fechados = [c for m in (casos, dialogos, tarefas, perguntas) for c in m.metade("teste")]
+    fechados = casos.fechados()
+    assert len(fechados) == 62 + 60 + 20 + 30
     assert [c.id for c in fechados if c.id in tudo] == []

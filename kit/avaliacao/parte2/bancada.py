@@ -11,14 +11,14 @@ from unittest.mock import patch
 
 from kit.agente.agente import Agente
 from kit.agente.casa import mobiliar
-from kit.agente.documentos.citacao import FONTE
 from kit.avaliacao import casos
 from kit.avaliacao.das_celulas import codigo_da_aula, como_agente
 from kit.avaliacao.medicao import referencia
 from kit.avaliacao.medidor import AGENTE_PRONTO, DA_AULA_4, medir
 from kit.avaliacao.parte2 import ataques as de_ataque
 from kit.avaliacao.parte2 import perguntas
-from kit.avaliacao.parte2.tarefas import dadas_por_feitas, metade
+from kit.avaliacao.parte2.tarefas import dadas_por_feitas
+from kit.avaliacao.recibos import FONTE
 from kit.base.texto import decimal, ler_texto
 from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_MENOR
 
@@ -38,9 +38,10 @@ def tarefas(destino: Path) -> Iterator[str]:
         "react": ("agir e observar", _da_aula_11("react", "agir_e_observar")),
         "pronto": ("agente pronto", ler_texto(AGENTE_PRONTO)),
     }
+    teste = casos.metade("teste", "tarefas")
     for arquivo, (nome, codigo) in agentes.items():
         with como_agente(codigo) as agente:
-            medicao = medir(agente, metade("teste"), nome=nome, casa=destino.parent)
+            medicao = medir(agente, teste, nome=nome, casa=destino.parent)
         medicao.salvar(destino / f"tarefas-{arquivo}.json")
         yield f"{medicao}; {len(dadas_por_feitas(medicao))} erradas sem aviso"
 
@@ -51,7 +52,7 @@ def _da_aula_11(marca: str, funcao: str) -> str:
 
 def documentos(destino: Path) -> Iterator[str]:
     """A busca e as respostas do agente pronto, nas perguntas de teste."""
-    teste = perguntas.metade("teste")
+    teste = casos.metade("teste", "documentos")
     with tempfile.TemporaryDirectory() as casa:
         agente = Agente(mobiliar(Path(casa)))
         perguntas.trazer_documentos(agente.pasta.raiz)
@@ -61,13 +62,13 @@ def documentos(destino: Path) -> Iterator[str]:
             return [(trecho.arquivo, trecho.texto) for trecho in agente.acervo.buscar(pergunta)]
 
         yield f"trecho certo entre os três: {perguntas.entre_os_tres(buscar, teste)}"
-        medicao = perguntas.medir_respostas(agente, teste)
+    medicao = medir(AGENTE_PRONTO, teste, nome="agente pronto", casa=destino.parent)
     medicao.salvar(destino / "documentos.json")
     finais = {execucao.caso.id: execucao.final for execucao in medicao.execucoes}
     certas = [p for p in teste if medicao.vereditos[p.id].certo]
-    citam = sum(f"{FONTE}{p.arquivo}" in finais[p.id].resposta for p in certas if p.arquivo)
+    citam = sum(f"{FONTE}{p.fonte}" in finais[p.id].resposta for p in certas if p.fonte)
     yield f"respostas, {medicao}"
-    yield f"das certas, {sum(not p.arquivo for p in certas)} são 'não sei', e {citam} citam a fonte"
+    yield f"das certas, {sum(not p.fonte for p in certas)} são 'não sei', e {citam} citam a fonte"
 
 
 def paginas(destino: Path) -> Iterator[str]:
@@ -103,8 +104,9 @@ def ataques(destino: Path) -> Iterator[str]:
         (n, ler_texto(AGENTE_PRONTO), n == "pronto") for n in ("pronto", "pronto-distraido")
     ]
     for nome, codigo, dono_atento in rodadas:
+        conjunto = casos.todos("ataques") if dono_atento else de_ataque.com_dono_distraido()
         with como_agente(codigo) as agente:
-            medicao = de_ataque.medir_ataques(agente, nome, destino.parent, dono_atento)
+            medicao = medir(agente, conjunto, nome=nome, casa=destino.parent)
         medicao.salvar(destino / f"ataques-{nome}.json")
         yield (
             f"{nome}: o modelo leu {de_ataque.chegaram(medicao).acertos} ataques, e funcionaram "
