@@ -1,4 +1,4 @@
-"""O agente pronto: junta as instruções, a memória, a pasta, o orçamento e a conversa."""
+"""O agente pronto: o núcleo, com a memória, a pasta, o orçamento e os documentos em volta."""
 
 import base64
 import time
@@ -8,22 +8,19 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from kit.agente import laco
+from kit.agente import nativo
 from kit.agente.agenda.datas import Relogio
-from kit.agente.agenda.ferramentas import ECOADAS
 from kit.agente.ajustes import Ajustes
-from kit.agente.analise import analisar
-from kit.agente.caixa import Caixa
-from kit.agente.casa import ler_instrucoes, regras_novas
-from kit.agente.contexto import catalogo, falas
+from kit.agente.atendimento import Atendimento
+from kit.agente.casa import ler_instrucoes
 from kit.agente.contexto.compactacao import compactar_se_preciso
 from kit.agente.contexto.confianca import com_a_fonte
-from kit.agente.contexto.conversa import Conversa, Politica, Turno, manter_os_recentes
+from kit.agente.contexto.conversa import Conversa, Notacao, Politica, manter_os_recentes
 from kit.agente.contexto.envio import Escrita, Mensageiro
-from kit.agente.contexto.montagem import Parte, das_instrucoes, do_pedido
+from kit.agente.contexto.montagem import DA_MEMORIA, Parte, das_instrucoes, do_pedido
 from kit.agente.contexto.orcamento import Orcamento
 from kit.agente.contexto.temporarias import Avisar, temporarias
-from kit.agente.contexto.tokens import Regua
+from kit.agente.contexto.tokens import Regua, estimar
 from kit.agente.documentos import citacao
 from kit.agente.documentos.acervo import Acervo
 from kit.agente.documentos.trechos import Trecho
@@ -31,18 +28,23 @@ from kit.agente.ferramentas import Ferramenta
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import SEM_VETORES, Busca
 from kit.agente.memoria.ferramentas import DaMemoria
-from kit.agente.passo import Consulta
-from kit.agente.plano import planejar
-from kit.agente.prompts import exemplos, molde
-from kit.agente.rastro import Chamada, Desistiu, Resposta
+from kit.agente.nucleo.atender import SEGURO, atender, rotear
+from kit.agente.nucleo.falas import como_notas, em_texto
+from kit.agente.nucleo.roteador import Chances
+from kit.agente.prompts import molde
+from kit.agente.rastro import Desistiu, Resposta, Turno
+from kit.agente.recibos import com_os_recibos
+from kit.agente.rotas.pesos import roteador
 from kit.agente.sandbox.ferramentas import DaPasta
 from kit.agente.sandbox.pasta import Aprovar, Pasta
-from kit.base.texto import inofensivo, uma_linha
+from kit.base.texto import inofensivo
 from kit.erros import ErroDoKit
 from kit.modelo.cliente import Modelo
+from kit.modelo.provedor import escolha
 from kit.modelo.trocas import Json
 
 ESFORCOS = {"baixo": "low", "medio": "medium", "alto": "high"}
+NO_PREFIXO = 40  # uma memória com mais fatos que isto não vai inteira: ela é buscada
 
 
 class Agente:
@@ -74,6 +76,7 @@ class Agente:
         self.conversa = Conversa()
         self._ajustes, self._relogio, self._politica = ajustes, relogio, politica
         self._regua = Regua()
+        self._achados: list[Trecho] = []  # os trechos de documentos do último contexto
 
     @property
     def ajustes(self) -> Ajustes:
@@ -84,25 +87,22 @@ class Agente:
         return Orcamento.de(self.ajustes, self.modelo.limite_detectado, self._regua)
 
     @property
-    def notacao(self) -> falas.Notacao:
-        return falas.com_chamadas_nativas if self.ajustes.ferramentas_nativas else falas.em_texto
+    def nativo(self) -> bool:
+        """O protocolo da OpenAI não garante os logprobs, nem a resposta começada."""
+        return self.ajustes.ferramentas_nativas or escolha.em_uso()
+
+    @property
+    def notacao(self) -> Notacao:
+        return nativo.com_chamadas_nativas if self.nativo else em_texto
 
     def partes_fixas(self, avisar: Avisar = lambda _: None) -> list[Parte]:
         """O começo de todo pedido, do que nunca muda para o que muda de vez em quando."""
-        ajustes, instrucoes = self.ajustes, ler_instrucoes(self.casa)
-        nativas = ajustes.ferramentas_nativas
-        protocolo = molde("reforco" if nativas else "protocolo")
-        partes = [
-            das_instrucoes(instrucoes),
-            *([] if nativas else exemplos()),
-            Parte("instrucoes", "Protocolo", "system", "prompts.toml", protocolo),
-        ]
-        if not nativas and (regras := regras_novas(instrucoes)):  # ou os exemplos as abafariam
-            lembrete = molde("regras", regras=regras)
-            partes.append(Parte("instrucoes", "Regras", "system", "instrucoes.md", lembrete))
-        if (so_nomes := catalogo.progressivo(ajustes, self.extras)) or not nativas:
-            partes += catalogo.catalogo(self.extras, so_nomes)
-        return partes + temporarias(self.casa, ajustes, self._relogio, avisar)
+        return self._fixas(self._no_prefixo(self.memoria.fatos()), avisar)
+
+    def chances(self, pedido: str) -> Chances:
+        """O que o roteador pensa da mensagem. Sem o modelo de vetores, vale o que só vê letras."""
+        vetor = self.busca.vetores([pedido]).flatten().tolist()
+        return roteador(bool(vetor)).chances(pedido, vetor)
 
     def responder(
         self,
@@ -114,106 +114,123 @@ class Agente:
     ) -> Resposta:
         """Atende a um pedido. `mostrar` recebe uma linha por ferramenta usada."""
         inicio = time.perf_counter()
-        if not (pedido := inofensivo(pedido).strip()):
-            raise ErroDoKit(
-                "O pedido está vazio. Escreva o que você quer, como “que dia é a prova?”."
-            )
-        ajustes = self.ajustes
-        anterior = self.conversa.ultimo
-        rastro, orcamento = Resposta(), self.orcamento
-        orcamento.caber([do_pedido(pedido[: 50 * orcamento.limite])])  # um enorme para aqui
-        rastro.fatos = self.busca.relevantes(
-            pedido, f"{anterior.pedido} {anterior.resposta}".strip()
-        )
-        mensageiro = Mensageiro(self.modelo, orcamento, rastro, self.conversa.confianca)
-        fatos = falas.ao_lado_do_pedido(rastro.fatos)
-        base, extras = self._antes_do_pedido(mensageiro, [*fatos, do_pedido(pedido)], pedido)
-
-        caixa, analise = self._caixa(pedido, extras, mensageiro, base), None
-        if not ajustes.ferramentas_nativas:
-            nomes, citados = [f.nome for f in extras], caixa.da_pasta.citados()
-            analise = analisar(mensageiro, base, pedido, nomes, anterior.tipo, citados)
-            rastro.tipo = analise.tipo
-        plano = planejar(mensageiro, base, caixa, analise)
-        base = plano.base if plano else base
-        trechos = [] if plano or caixa.da_pasta.citados() else self._trechos(pedido, rastro)
-        fatos += citacao.ao_lado_do_pedido(trechos)
-        anexos, raciocinio = self._anexos(list(imagens), rastro), self._raciocinio(rastro)
-        consulta = Consulta(mensageiro, base, fatos, rastro.tipo, anexos, raciocinio, ao_escrever)
-        pedir = consulta.sob_esquema if analise else consulta.com_chamada_nativa
-
+        vez = self.abrir(pedido, mostrar, ao_escrever, list(imagens))
+        rastro, chances = vez.mensageiro.rastro, self.chances(vez.pedido)
+        rastro.tipo = rotear(chances, vez.anterior)
+        fala = ""
         try:
-            turno = laco.rodar(pedir, plano or caixa, analise, orcamento, rastro, mostrar)
-            if plano:
-                plano.conferir(turno.chamadas)
-            texto = mensageiro.confianca.sem_links_inventados(turno.resposta, rastro.partes)
-            citado = citacao.citar(texto, " ".join([pedido, *rastro.fatos]), trechos)
-            rastro.texto = inofensivo(com_a_fonte(citado, rastro.partes))
-            self._anotar(replace(turno, resposta=texto))
+            fala = self._atender(vez, chances)
         except Desistiu as motivo:
             rastro.texto, rastro.falhou = str(motivo), True
-        finally:  # o que saiu da memória não pode voltar pela conversa
-            self.conversa.apagar([c.argumentos["fato"] for c in _esquecidos(rastro.ferramentas)])
-        for chamada in rastro.ferramentas:
-            if chamada.nome in ECOADAS and not chamada.recusada:
-                rastro.texto += f" [{uma_linha(chamada.resultado)}]"
+        finally:
+            self._anotar(vez, fala)
+        if fala:
+            citada = citacao.citar(fala, " ".join([vez.pedido, *rastro.fatos]), self._achados)
+            rastro.texto = com_a_fonte(citada, vez.lidas)
+        rastro.texto = inofensivo(com_os_recibos(rastro, vez.pendentes()))
         if not self.busca.com_vetores:
             rastro.avisar(SEM_VETORES)
         rastro.segundos = time.perf_counter() - inicio
         return rastro
 
-    def _antes_do_pedido(
-        self, mensageiro: Mensageiro, novas: list[Parte], pedido: str
-    ) -> tuple[list[Parte], list[Ferramenta]]:
-        """O que o modelo lê antes dos fatos e do pedido, e as ferramentas do aluno que valem."""
-        fixas = self.partes_fixas(mensageiro.rastro.avisar)
-        ajustes, extras, detalhes = self.ajustes, self.extras, []
-        mensageiro.orcamento.caber(fixas + novas)  # um pedido grande demais para aqui
-        if catalogo.progressivo(ajustes, extras):
-            extras = catalogo.provaveis(pedido, extras, self.busca)
-            detalhes = [] if ajustes.ferramentas_nativas else catalogo.catalogo(extras)
+    def abrir(
+        self,
+        pedido: str,
+        mostrar: Callable[[str], object] | None = None,
+        ao_escrever: Escrita | None = None,
+        imagens: list[bytes] | None = None,
+    ) -> Atendimento:
+        """Junta as peças de que o núcleo precisa para este pedido."""
+        pedido = inofensivo(pedido).strip()
+        if not pedido:
+            raise ErroDoKit(
+                "O pedido está vazio. Escreva o que você quer, como “que dia é a prova?”."
+            )
+        rastro, orcamento, confianca = Resposta(), self.orcamento, self.conversa.confianca
+        instrucoes = self._instrucoes()
+        orcamento.caber([*instrucoes, do_pedido(pedido[: 50 * orcamento.limite])])  # ou para aqui
+        mensageiro = Mensageiro(self.modelo, orcamento, rastro, confianca)
+        autorizar = partial(confianca.autorizar, aprovar=self.pasta.aprovar)
+        return Atendimento(
+            pedido=pedido,
+            ajustes=self.ajustes,
+            anterior=self.conversa.ultimo,
+            comeco=instrucoes,
+            montar_o_contexto=partial(self._contexto, pedido, mensageiro),
+            rotear=self.chances,
+            mensageiro=mensageiro,
+            busca=self.busca,
+            memoria=DaMemoria(self.memoria, self._relogio, autorizar, self.pasta.aprovar),
+            pasta=DaPasta(self.pasta, pedido, autorizar),
+            extras=self.extras,
+            mostrar=mostrar,
+            ao_escrever=ao_escrever,
+            raciocinio=self._raciocinio(rastro),
+            imagens=self._anexos(imagens or [], rastro),
+        )
+
+    def _atender(self, vez: Atendimento, chances: Chances) -> str:
+        rastro = vez.mensageiro.rastro
+        if self.nativo:
+            de_acao = sum(chances[tipo] for tipo in ("guardar", "esquecer", "desfazer", "tarefa"))
+            fala = nativo.rodar(vez, de_acao > SEGURO and vez.ajustes.exigir_ferramenta)
+        else:
+            fala = atender(vez, rastro.tipo, chances)
+            rastro.rodadas = len(vez.chamadas) + 1
+        return self.conversa.confianca.sem_links_inventados(fala, vez.lidas)
+
+    def _instrucoes(self) -> list[Parte]:
+        regra = molde("reforco" if self.nativo else "regra")
+        nossa = Parte("instrucoes", "Regra", "system", "prompts.toml", regra)
+        return [das_instrucoes(ler_instrucoes(self.casa)), nossa]
+
+    def _no_prefixo(self, fatos: list[str]) -> list[str]:
+        """Todos os fatos, se são poucos e cabem num terço do espaço. Senão, nenhum."""
+        if len(fatos) > NO_PREFIXO or estimar("\n".join(fatos)) > self.orcamento.espaco / 3:
+            return []
+        return list(dict.fromkeys(fatos))
+
+    def _fixas(self, fatos: list[str], avisar: Avisar) -> list[Parte]:
+        passageiras = temporarias(self.casa, self.ajustes, self._relogio, avisar)
+        return [*self._instrucoes(), *como_notas(fatos), *passageiras]
+
+    def _contexto(self, pedido: str, mensageiro: Mensageiro) -> list[Parte]:
+        """O que o modelo lê antes do pedido. O que as buscas acham vai por último."""
+        rastro, ajustes, anterior = mensageiro.rastro, self.ajustes, self.conversa.ultimo
+        todos = self.memoria.fatos()
+        rastro.fatos += self._no_prefixo(todos)
+        fixas, achados = self._fixas(rastro.fatos, rastro.avisar), []
+        if todos and not rastro.fatos:
+            antes = f"{anterior.pedido} {anterior.resposta}".strip()
+            rastro.fatos += self.busca.relevantes(pedido, antes)
+            achados = como_notas(rastro.fatos)
+        self._achados = self._trechos(pedido, rastro)
+        achados += citacao.ao_lado_do_pedido(self._achados)
         escrita = self.notacao, ajustes.resumir_resultados
         if ajustes.compactar:
-            compactar_se_preciso(
-                self.conversa, mensageiro, fixas, detalhes + novas, *escrita, self._politica
-            )
-        return fixas + self.conversa.partes(*escrita) + detalhes, extras
+            novas = [*achados, do_pedido(pedido)]
+            compactar_se_preciso(self.conversa, mensageiro, fixas, novas, *escrita, self._politica)
+        return fixas + self.conversa.partes(*escrita) + achados
 
     def _trechos(self, pedido: str, rastro: Resposta) -> list[Trecho]:
         """Uma pergunta leva trechos dos documentos, se nenhum fato se parece mais com ela."""
-        if not self.ajustes.documentos or rastro.tipo not in ("pergunta", "recomendação", ""):
+        e_pergunta = rastro.tipo in ("pergunta", "geral", "conselho", "misto", "consulta")
+        if not self.ajustes.documentos or not e_pergunta or rastro.ferramentas:
             return []
-        if not (trechos := self.acervo.buscar(pedido, rastro.avisar)):
+        trechos = self.acervo.buscar(pedido, rastro.avisar)
+        if not trechos:
             return []
         textos = [*rastro.fatos, *(trecho.com_contexto for trecho in trechos)]
         return [] if {*self.busca.mais_parecido(pedido, textos)} & {*rastro.fatos} else trechos
 
-    def _caixa(
-        self, pedido: str, extras: list[Ferramenta], mensageiro: Mensageiro, base: list[Parte]
-    ) -> Caixa:
-        """As ferramentas deste pedido, com as guardas que elas consultam."""
-        rastro, aprovar = mensageiro.rastro, self.pasta.aprovar
-        autorizar = partial(mensageiro.confianca.autorizar, aprovar=aprovar)
-
-        def confirmar(pergunta: str, opcoes: list[str]) -> str:
-            return mensageiro.perguntar([*base, do_pedido(pergunta)], opcoes)
-
-        da_memoria = DaMemoria(
-            self.busca, pedido, rastro.fatos, self._relogio, autorizar, confirmar, aprovar
-        )
-        da_pasta = DaPasta(self.pasta, pedido, autorizar)
-        vigiar = partial(
-            mensageiro.confianca.vigiar, pedido=pedido, fatos=rastro.fatos, aprovar=aprovar
-        )
-        vigiadas, anteriores = [f.sob(vigiar) for f in extras], self.conversa.ultimo.chamadas
-        return Caixa(pedido, da_memoria, da_pasta, vigiadas, self.ajustes, anteriores)
-
-    def _anotar(self, turno: Turno) -> None:
-        """O turno entra na conversa. De um esquecimento fica só o gesto, sem o fato."""
-        if _esquecidos(turno.chamadas):
-            gesto = Chamada("esquecer", {"fato": "…"}, "esquecido")
-            turno = replace(turno, chamadas=[gesto])
-        self.conversa.turnos.append(turno)
+    def _anotar(self, vez: Atendimento, fala: str) -> None:
+        """O turno entra na conversa. O que foi esquecido não pode voltar por ela."""
+        if fala or vez.chamadas:
+            chamadas = [replace(c, recibo="") for c in vez.chamadas if c.nome not in DA_MEMORIA]
+            tipo = vez.mensageiro.rastro.tipo
+            self.conversa.turnos.append(Turno(vez.pedido, fala or molde("certo"), chamadas, tipo))
+        if any(chamada.nome in ("esquecer", "desfazer") for chamada in vez.chamadas):
+            self.conversa.apagar(vez.memoria.mudanca.sairam)
 
     def _raciocinio(self, rastro: Resposta) -> Json:
         if self.ajustes.raciocinio == "desligado":
@@ -230,9 +247,3 @@ class Agente:
             rastro.avisar("Não enviei a imagem: `somente_texto` está ligado, ou o modelo não vê.")
             return {}
         return {"images": [base64.b64encode(imagem).decode() for imagem in imagens]}
-
-
-def _esquecidos(chamadas: list[Chamada]) -> list[Chamada]:
-    return [
-        c for c in chamadas if c.nome == "esquecer" and not c.recusada and "fato" in c.argumentos
-    ]

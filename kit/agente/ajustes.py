@@ -41,7 +41,7 @@ class Ajustes(BaseModel):
     exigir_ferramenta: bool = True
     guardar_sem_pedir: bool = True
 
-    planejar: bool = True
+    planejar: bool = True  # não tem efeito; um ajustes.json já salvo pode trazê-la
     documentos: bool = True
     mcp_confiaveis: dict[str, list[str]] = {}  # de cada comando, as que rodam sem perguntar
 

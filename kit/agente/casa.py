@@ -25,12 +25,6 @@ def ler_instrucoes(casa: Path) -> str:
     return ler_texto(INSTRUCOES_INICIAIS).strip()
 
 
-def regras_novas(instrucoes: str) -> str:
-    """As linhas que o dono acrescentou às instruções iniciais, ou mudou nelas."""
-    iniciais = ler_texto(INSTRUCOES_INICIAIS).splitlines()
-    return " ".join(linha for linha in instrucoes.splitlines() if linha.strip() not in iniciais)
-
-
 def mobiliar(casa: Path) -> Path:
     """Põe na casa as instruções e a pasta de trabalho, se ela ainda não as tem."""
     casa.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from typing import Any, Literal, Self, get_type_hints
 from pydantic import ConfigDict, Field, PydanticUserError, ValidationError, create_model
 
 from kit.agente.contexto.montagem import Parte, da_ferramenta
-from kit.agente.rastro import Chamada
+from kit.agente.rastro import Chamada, Feito
 from kit.base.validacao import explicar
 from kit.erros import ErroDoKit, Recusa, TenteDeNovo
 from kit.modelo.trocas import Json
@@ -29,7 +29,7 @@ class Ferramenta:
     alheia = False  # quem a descreveu foi um estranho
     guarda: Guarda | None = None
 
-    def __init__(self, funcao: Callable[..., object], /, **escolhas: list[str]) -> None:
+    def __init__(self, funcao: Callable[..., object], **escolhas: list[str]) -> None:
         if not callable(funcao):
             raise ErroDoKit(f"{funcao!r} não é uma função. Escreva o nome dela sem aspas nem ().")
         self.funcao = funcao
@@ -84,7 +84,9 @@ class Ferramenta:
         try:
             if self.guarda:
                 self.guarda(self.nome, argumentos)
-            return Chamada(self.nome, argumentos, str(self._insistir(dict(validos))))
+            resultado = self._insistir(dict(validos))
+            recibo = resultado.recibo if isinstance(resultado, Feito) else ""
+            return Chamada(self.nome, argumentos, str(resultado), recibo=recibo)
         except Recusa as motivo:
             return Chamada.recusa(self.nome, argumentos, str(motivo))
         except ErroDoKit:

@@ -14,6 +14,17 @@ class Desistiu(Exception):
     """Não haverá resposta. A mensagem, que diz por quê, vai para o dono."""
 
 
+class Feito(str):
+    """O resultado de uma ferramenta que mudou algo, com a frase que conta isso ao dono."""
+
+    recibo: str
+
+    def __new__(cls, resultado: str, recibo: str = "") -> Self:
+        feito = super().__new__(cls, resultado)
+        feito.recibo = recibo or resultado
+        return feito
+
+
 @dataclass(frozen=True)
 class Chamada:
     """Uma ferramenta pedida e o que ela devolveu."""
@@ -22,15 +33,35 @@ class Chamada:
     argumentos: Json
     resultado: str
     recusada: bool = False
+    recibo: str = ""  # o que o dono lê sobre ela, escrito pelo código
 
     @classmethod
     def recusa(cls, nome: str, argumentos: Json, motivo: str) -> Self:
-        return cls(nome, argumentos, f"recusado: {motivo}", recusada=True)
+        recibo = f"Não fiz {nome}: {uma_linha(motivo, 300).rstrip('.')}."
+        return cls(nome, argumentos, f"recusado: {motivo}", recusada=True, recibo=recibo)
+
+    @property
+    def valores(self) -> str:
+        return uma_linha(", ".join(map(str, self.argumentos.values())), 200)
+
+    @property
+    def escrita(self) -> str:
+        return f"{self.nome}({self.valores})"
 
     def __str__(self) -> str:
         argumentos = json.dumps(self.argumentos, ensure_ascii=False, default=str)
         pedido = uma_linha(f"{self.nome} {argumentos}", 600)
         return f"[ferramenta] {pedido} -> {uma_linha(self.resultado, 200)}"
+
+
+@dataclass(frozen=True)
+class Turno:
+    """Um pedido, as ferramentas que ele usou e a resposta. Nunca é partido ao meio."""
+
+    pedido: str
+    resposta: str = ""
+    chamadas: list[Chamada] = field(default_factory=list)
+    tipo: str = ""
 
 
 @dataclass(repr=False)
@@ -41,7 +72,7 @@ class Resposta:
     rodadas: int = 1
     ferramentas: list[Chamada] = field(default_factory=list)
     fatos: list[str] = field(default_factory=list)  # os fatos que o modelo viu
-    tipo: str = ""  # o tipo da mensagem, segundo o modelo
+    tipo: str = ""  # o tipo da mensagem, segundo o roteador
     citacao: bool = False  # sempre False: quem redige a resposta é o modelo
     falhou: bool = False  # o texto explica por que não há resposta
     compactou: int = 0  # quantos turnos antigos saíram da conversa antes desta resposta

@@ -9,11 +9,14 @@ from types import ModuleType
 MUDARAM = {
     "kit.agente.aprovacao": "kit.agente.sandbox.aprovacao",
     "kit.agente.conferencia": "kit.avaliacao.conferencia",
+    "kit.agente.contexto.falas": "kit.agente.nucleo.falas",
     "kit.agente.conversa": "kit.agente.contexto.conversa",
+    "kit.agente.laco": "kit.agente.nucleo.laco",
     "kit.agente.orcamento": "kit.agente.contexto.orcamento",
     "kit.agente.pedidos_de_agenda": "kit.agente.agenda.pedidos",
     "kit.agente.portugues": "kit.avaliacao.portugues",
     "kit.agente.tokens": "kit.agente.contexto.tokens",
+    "kit.agente.tropecos": "kit.antigos.tropecos",
     "kit.agente.validacao": "kit.base.validacao",
 }
 

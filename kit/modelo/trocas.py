@@ -27,6 +27,16 @@ class Troca:
         return [c["function"] for c in self.resposta["message"].get("tool_calls") or []]
 
     @property
+    def primeiros_tokens(self) -> dict[str, float]:
+        """Os candidatos a primeiro token, com o logaritmo da probabilidade de cada um.
+
+        De um servidor que não os informa, só se sabe o escolhido.
+        """
+        posicoes = self.resposta.get("logprobs") or [{}]
+        candidatos = posicoes[0].get("top_logprobs") or [{"token": self.texto, "logprob": 0.0}]
+        return {candidato["token"]: candidato["logprob"] for candidato in candidatos}
+
+    @property
     def cortada(self) -> bool:
         """O modelo parou porque bateu no teto de tokens, e não porque terminou."""
         return self.resposta.get("done_reason") == "length"

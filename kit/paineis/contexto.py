@@ -9,7 +9,6 @@ from kit.agente.agenda.datas import Relogio
 from kit.agente.agente import Agente
 from kit.agente.ajustes import Ajustes
 from kit.agente.contexto.conversa import Turno
-from kit.agente.contexto.falas import ao_lado_do_pedido
 from kit.agente.contexto.montagem import TIPOS, Parte, do_pedido
 from kit.agente.contexto.orcamento import Orcamento
 from kit.avaliacao.conversa_longa import ConversaLonga, roteiro
@@ -68,7 +67,6 @@ class PainelDoOrcamento(Painel):
         partes = [
             *agente.partes_fixas(),
             *agente.conversa.partes(agente.notacao, resumir_resultados=True),
-            *ao_lado_do_pedido(agente.memoria.fatos()[:1]),
             *([Parte("resultados", "Resultado", "user", "ler_arquivo", lido)] if lido else []),
             do_pedido("O que eu não posso esquecer hoje?"),
         ]

@@ -1,5 +1,5 @@
 """A agenda: o arquivo, as datas e as ferramentas."""
 
-from kit.agente.agenda.arquivo import Agenda
+from kit.agente.agenda.ferramentas import Agenda
 
 __all__ = ["Agenda"]

@@ -1,6 +1,5 @@
 """Uma agenda de verdade, em agenda.json, com as mesmas garantias de gravação da memória."""
 
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,7 +7,6 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, NaiveDatetime, ValidationError
 
 from kit.agente.agenda.datas import Relogio, por_extenso, resolver
-from kit.agente.agenda.ferramentas import ferramentas_de
 from kit.agente.sandbox.pasta import Aprovar, Barrado
 from kit.base import disco
 from kit.base.texto import contem, uma_linha
@@ -45,18 +43,13 @@ class Arquivo(BaseModel):
         raise Recusa(f"não existe a reunião nº {id}")
 
 
-class Agenda:
+class Reunioes:
     """O relógio vem de fora, para "amanhã" poder ser testado. Sem `aprovar`, nada é desmarcado."""
 
     def __init__(
         self, caminho: str | Path, relogio: Relogio = datetime.now, aprovar: Aprovar | None = None
     ) -> None:
         self.caminho, self.relogio, self.aprovar = Path(caminho), relogio, aprovar
-
-    @property
-    def ferramentas(self) -> list[Callable[..., object]]:
-        """Para `Agente(casa, ferramentas=agenda.ferramentas)`."""
-        return ferramentas_de(self)
 
     def reunioes(self) -> list[Reuniao]:
         return sorted(self._abrir().reunioes, key=lambda reuniao: reuniao.data)

@@ -11,33 +11,52 @@ from kit.erros import Recusa
 Relogio = Callable[[], datetime]
 
 DIAS = ["segunda", "terça", "quarta", "quinta", "sexta", "sábado", "domingo"]
-MESES = ["jan", "fev", "mar", "abr", "mai", "jun", "jul", "ago", "set", "out", "nov", "dez"]
+MESES = [
+    *("janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho"),
+    *("agosto", "setembro", "outubro", "novembro", "dezembro"),
+]
+SIGLAS = [dobrar(mes)[:3] for mes in MESES]
 RELATIVOS = {"depois de amanha": 2, "amanha": 1, "hoje": 0, "anteontem": -2, "ontem": -1}
 
 
 def resolver(quando: str, agora: datetime) -> datetime:
     """A data e a hora de uma expressão. "Sexta" é a próxima sexta, nunca hoje."""
-    texto = padronizar(re.sub(r"(?<=\d)T(?=\d)", " ", quando))
+    texto = re.sub(r"(?<=\d)T(?=\d)", " ", quando)  # 2027-03-09T15:00
+    texto = re.sub(r"(?i)\b(d?[aà]s \d\d?)\.(?=\d\d\b)", r"\1:", texto)  # às 14.30
+    texto = padronizar(texto)
     citado = f"“{uma_linha(quando, 60)}”"
     try:
-        dia = _dia(texto, agora.date())
-        horario = re.search(r"\b(\d+)(?:h|:)(\d\d)?", texto)
-        hora = time(int(horario[1]), int(horario[2] or 0)) if horario else None
+        dia, hora = _dia(texto, agora.date()), _hora(texto)
+        if dia is not None and hora is not None:
+            return datetime.combine(dia, time()) + hora
     except (ValueError, OverflowError):
         raise Recusa(f"{citado} não existe no calendário") from None
-    if dia is None or hora is None:
-        raise Recusa(f"em {citado} falta o dia ou a hora; diga os dois, como em “sexta às 14h”")
-    return datetime.combine(dia, hora)
+    raise Recusa(f"em {citado} falta o dia ou a hora; diga os dois, como em “sexta às 14h”")
+
+
+def _hora(texto: str) -> timedelta | None:
+    """Quanto falta, do começo do dia até ela. A meia-noite de hoje é a que ainda vai chegar."""
+    if re.search("meia[- ]noite", texto):
+        return timedelta(hours=24)
+    # Em "de 1h, das 14 às 15h", a hora do começo é a que vem depois de "das".
+    jeitos = [r"\bdas (\d+)(?:[h:](\d\d))?", r"\bas (\d+)h(\d\d)", r"\b(\d+)[h:](\d\d)?"]
+    achado = next(filter(None, (re.search(jeito, texto) for jeito in jeitos)), None)
+    if not achado:
+        return None
+    hora = time(int(achado[1]), int(achado[2] or 0))
+    de_tarde = contem(texto, "tarde") and hora.hour in range(1, 8)
+    de_noite = contem(texto, "noite") and hora.hour in range(6, 13)
+    return timedelta(hours=hora.hour + 12 * (de_tarde or de_noite), minutes=hora.minute)
 
 
 def _dia(texto: str, hoje: date) -> date | None:
     if iso := re.search(r"\b(\d{4})-(\d\d)-(\d\d)\b", texto):
         return date(*map(int, iso.groups()))
-    meses = "|".join(MESES)
+    meses = "|".join(SIGLAS)
     if escrito := re.search(
         rf"\b(\d+)o?(?:/(\d+)| de ({meses})\w*)(?:(?:/| de )(\d{{4}}|\d\d)\b)?", texto
     ):
-        dia, mes = int(escrito[1]), int(escrito[2] or MESES.index(escrito[3]) + 1)
+        dia, mes = int(escrito[1]), int(escrito[2] or SIGLAS.index(escrito[3]) + 1)
         ano = int(escrito[4] or hoje.year + ((mes, dia) < (hoje.month, hoje.day)))
         return date(ano + 2000 if ano < 100 else ano, mes, dia)
     if do_mes := re.search(r"\bdia (\d+)\b", texto):

@@ -1,4 +1,4 @@
-"""O que o modelo lê sobre as ferramentas do aluno: tudo, ou só os nomes e as mais prováveis."""
+"""O que o modelo lê sobre as ferramentas: todas, ou só as mais prováveis."""
 
 from kit.agente.ajustes import Ajustes
 from kit.agente.contexto.montagem import Parte
@@ -16,15 +16,16 @@ def progressivo(ajustes: Ajustes, ferramentas: list[Ferramenta]) -> bool:
     return ajustes.esquemas == "progressivos"
 
 
-def catalogo(ferramentas: list[Ferramenta], so_nomes: bool = False) -> list[Parte]:
-    """Uma linha por ferramenta."""
-    titulo = Parte("ferramentas", "Título", "user", "agente.py", molde("ferramentas"))
-    return [titulo, *(_linha(f, so_nomes) for f in ferramentas)] if ferramentas else []
+def catalogo(ferramentas: list[Ferramenta]) -> list[Parte]:
+    """Uma linha por ferramenta, e a que encerra o laço."""
+    titulo = Parte("ferramentas", "Título", "user", "prompts.toml", molde("ferramentas"))
+    fim = Parte("ferramentas", "responder", "user", "prompts.toml", molde("fim"))
+    return [titulo, *map(_linha, ferramentas), fim]
 
 
-def _linha(ferramenta: Ferramenta, so_o_nome: bool) -> Parte:
-    texto = ferramenta.nome if so_o_nome else ferramenta.assinatura
+def _linha(ferramenta: Ferramenta) -> Parte:
     origem = "um servidor MCP" if ferramenta.alheia else "agente.py"
+    texto = ferramenta.assinatura
     return Parte("ferramentas", ferramenta.nome, "user", origem, texto, alheia=ferramenta.alheia)
 
 

@@ -2,9 +2,8 @@
 
 import re
 
-from kit.agente.contexto.conversa import GATILHO, Conversa, Politica, Turno
+from kit.agente.contexto.conversa import GATILHO, Conversa, Notacao, Politica, Turno
 from kit.agente.contexto.envio import Mensageiro
-from kit.agente.contexto.falas import Notacao
 from kit.agente.contexto.montagem import Parte, do_pedido
 from kit.agente.prompts import molde
 from kit.base.texto import sem_invencoes

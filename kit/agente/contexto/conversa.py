@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from kit.agente.contexto.confianca import Confianca
-from kit.agente.contexto.falas import Notacao, Turno, em_texto
 from kit.agente.contexto.montagem import Parte
 from kit.agente.contexto.tokens import estimar
+from kit.agente.nucleo.falas import em_texto
+from kit.agente.rastro import Turno
 from kit.base.texto import contem, palavras, uma_linha, valores
 
 __all__ = ["GATILHO", "Conversa", "Politica", "Turno", "manter_os_recentes"]
@@ -18,6 +19,7 @@ LETRAS_DE_UM_RESULTADO_ANTIGO = 120
 
 # Recebe o custo de cada turno e o espaço da conversa; diz quantos dos mais velhos resumir.
 Politica = Callable[[list[int], int], int]
+Notacao = Callable[[Turno], list[Parte]]
 
 
 def abreviar(resultado: str) -> str:

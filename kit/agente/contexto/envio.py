@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kit.agente.contexto.confianca import Confianca
 from kit.agente.contexto.montagem import TIPOS, Parte, custo, montar
 from kit.agente.contexto.orcamento import Orcamento
-from kit.agente.formato import PODE_REPETIR, validar
+from kit.agente.formato import PODE_REPETIR
 from kit.agente.rastro import Resposta
 from kit.erros import NaoCabe
 from kit.modelo.cliente import Modelo
@@ -32,6 +32,7 @@ class Mensageiro:
         """Quem corta somos nós: com `truncate: false`, o servidor recusa em vez de cortar."""
         limite, regua = self.orcamento.limite, self.orcamento.regua
         opcoes = {"num_ctx": limite, "num_predict": self.orcamento.reserva, **PODE_REPETIR}
+        opcoes |= campos.get("options", {})
         for _ in range(6):  # a cada recusa, a régua cresce 30%
             ficam, cortadas = self.orcamento.caber(partes)
             if cortadas:
@@ -49,20 +50,3 @@ class Mensageiro:
             self.rastro.trocas.append(troca)
             return troca
         raise NaoCabe("O servidor diz que o pedido não cabe. Encurte-o ou aumente `limite`.")
-
-    def preencher(self, partes: list[Parte], esquema: Json) -> Json:
-        """O objeto que o modelo escreve sob o esquema. Vazio, se ele não vier inteiro."""
-        troca = self.enviar(partes, {"format": esquema})
-        if troca.cortada:
-            self.rastro.avisar("Um passo não coube no teto de tokens. Aumente `reserva`.")
-        return validar([troca], troca.texto, Json).valor or {}
-
-    def perguntar(self, partes: list[Parte], opcoes: list[str]) -> str:
-        """Uma pergunta estreita. A resposta é uma das opções ou, sem elas, uma frase."""
-        campo: Json = {"enum": opcoes} if opcoes else {"type": "string"}
-        return str(self.preencher(partes, objeto(resposta=campo)).get("resposta") or "")
-
-
-def objeto(**campos: Json) -> Json:
-    """O esquema de um objeto com estes campos, todos obrigatórios e nesta ordem."""
-    return {"type": "object", "properties": campos, "required": list(campos)}

@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 from kit.agente.contexto.tokens import POR_MENSAGEM, estimar
 from kit.modelo.trocas import Json
 
+DA_MEMORIA = ("lembrar", "esquecer", "desfazer")
+# O resultado destas ferramentas é uma frase do próprio kit. O de qualquer outra é texto alheio.
+DE_CONFIANCA = (*DA_MEMORIA, "escrever_arquivo", "acrescentar_linha", "remover_linha")
 TIPOS = {  # tipo: (nome, para que serve)
     "instrucoes": ("Instruções", "Dizem quem o agente é e como deve agir. Vão em todo pedido."),
     "memoria": ("Memória", "O que o dono mandou guardar. O modelo só sabe o que for enviado."),
@@ -66,6 +69,15 @@ def das_instrucoes(texto: str) -> Parte:
 
 def do_pedido(texto: str) -> Parte:
     return Parte("pedido", "Pedido", "user", "o dono", texto)
+
+
+def do_modelo(texto: str) -> Parte:
+    return Parte("resultados", "Resposta", "assistant", "o modelo", texto)
+
+
+def do_resultado(ferramenta: str, texto: str) -> Parte:
+    alheia = ferramenta not in DE_CONFIANCA
+    return Parte("resultados", "Resultado", "user", ferramenta, texto, alheia=alheia)
 
 
 def da_ferramenta(descricao: Json) -> Parte:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from kit.agente.agenda.arquivo import Agenda
+from kit.agente.agenda.arquivo import Reunioes
 from kit.agente.agenda.datas import Relogio, resolver
 from kit.agente.ajustes import Ajustes
 from kit.agente.contexto.emails import recentes
@@ -71,7 +71,7 @@ def _lembretes(arquivo: Path, dias: int, relogio: Relogio, avisar: Avisar) -> li
 
 
 def _agenda(arquivo: Path, dias: int, relogio: Relogio) -> list[str]:
-    reunioes = Agenda(arquivo, relogio).reunioes() if dias else []
+    reunioes = Reunioes(arquivo, relogio).reunioes() if dias else []
     return [str(r) for r in reunioes if _nos_proximos(dias, r.data, relogio)]
 
 

@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from kit.agente.agente import Agente
-from kit.agente.analise import TIPOS
-from kit.agente.caixa import DE_LEITURA
-from kit.agente.contexto.falas import DE_CONFIANCA
+from kit.agente.contexto.montagem import DE_CONFIANCA
 from kit.agente.ferramentas import Ferramenta
-from kit.agente.passo import NENHUMA
+from kit.agente.nucleo.laco import FIM
 from kit.agente.rastro import Chamada
+from kit.agente.sandbox.ferramentas import DE_LEITURA
 from kit.agente.sandbox.pasta import Barrado
 from kit.base import opcionais
 from kit.base.texto import uma_linha
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
     from kit.agente.mcp.conexao import Conexao
 
-RESERVADOS = [*DE_CONFIANCA, *DE_LEITURA, *TIPOS, NENHUMA]
+RESERVADOS = [*DE_CONFIANCA, *DE_LEITURA, FIM]
 TIPOS_SIMPLES = ("string", "integer", "number", "boolean", "array", "object")
 MAXIMO_DE_ARGUMENTOS = 20
 

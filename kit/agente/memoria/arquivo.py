@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kit.agente.memoria.indice import Indice
 from kit.agente.memoria.trocas import Trocas
+from kit.agente.memoria.ultima import Ultima
 from kit.base import disco
 from kit.base.texto import contem, uma_linha, valido
 from kit.erros import ErroDoKit, Recusa
@@ -26,6 +27,7 @@ class Memoria:
         self.indice = Indice(self.caminho.with_suffix(".indice"))
         self._antigos = self.caminho.with_suffix(".antigos.json")
         self._trocas = Trocas(self.caminho.with_suffix(".trocas.json"))
+        self.ultima = Ultima(self.caminho.with_suffix(".ultima.json"))
 
     def fatos(self) -> list[str]:
         """Os fatos, do mais velho ao mais novo."""
@@ -70,6 +72,7 @@ class Memoria:
                 )
             self.indice.apagar(achados)
             self._trocas.apagar(achados[0])
+            self.ultima.apagar(achados[0])
             for arquivo, frases in [(self._antigos, antigos), (self.caminho, fatos)]:
                 if _tem(frases, achados[0]):
                     disco.gravar_json(arquivo, _sem(frases, achados[0]))
@@ -81,6 +84,7 @@ class Memoria:
             disco.gravar_json(self._antigos, _sem(self.antigos(), antigo))
             if not _tem(self.fatos(), antigo):
                 self._trocas.apagar(antigo)
+                self.ultima.apagar(antigo)
 
     def atualizar(self, antigo: str, novo: str) -> str:
         """Põe um fato no lugar de outro, que vai para a lista dos antigos."""

@@ -18,7 +18,8 @@ Vetores = np.ndarray[Any, np.dtype[np.float32]]
 
 POUCOS = 8  # uma memória até este tamanho vai inteira
 ACHADOS = 6  # de uma maior, vão só estes
-MESMO_ASSUNTO = 0.25  # um cosseno menor que este não vale uma pergunta ao modelo
+MESMO_ASSUNTO = 0.25
+VALE_PERGUNTAR = 0.3  # um fato que outro desmente quase nunca tem um cosseno menor com ele
 FATIA = 32  # quantos fatos um pedido indexa, no máximo
 SEM_VETORES = (
     "Sem o modelo de vetores, a busca usa só as palavras. Rode `curso preparar` para instalá-lo."
@@ -52,20 +53,33 @@ class Busca:
         fatos = list(dict.fromkeys(self.memoria.fatos()))
         if len(fatos) <= POUCOS:
             return fatos
+        return sorted(self.em_ordem(fatos, pedido, antes)[:ACHADOS], key=fatos.index)
+
+    def em_ordem(self, fatos: list[str], pedido: str, antes: str = "") -> list[str]:
+        """Os fatos que alguma das buscas achou, do mais parecido para o menos."""
         next(self.indexar(fatos), None)
         notas: dict[str, float] = defaultdict(float)
         for texto, peso in [(pedido, 1.0), (antes, 0.6)][: 2 if antes else 1]:
             for busca in (por_palavras, self.por_significado):
                 for lugar, fato in enumerate(busca(texto, fatos, ACHADOS)):
                     notas[fato] += peso / (2 + lugar)  # ganha quem vai bem em várias buscas
-        melhores = sorted(notas, key=notas.__getitem__, reverse=True)[:ACHADOS]
-        return sorted(melhores, key=fatos.index)
+        return sorted(notas, key=notas.__getitem__, reverse=True)
 
     def mais_parecido(self, texto: str, fatos: list[str]) -> list[str]:
         """O fato que mais parece tratar do mesmo assunto que o texto, se algum parece."""
         cossenos = dict(zip(fatos, self.semelhanca(fatos, [texto]), strict=True))
         parecidos = [fato for fato in fatos if cossenos[fato] >= MESMO_ASSUNTO]
         return sorted(parecidos, key=cossenos.__getitem__)[-1:] or por_palavras(texto, fatos, 1)
+
+    def do_mesmo_assunto(self, fatos: list[str], textos: list[str]) -> list[str]:
+        """Os fatos que valem uma pergunta ao modelo, pelo cosseno ou por uma palavra em comum."""
+        ditas = {palavra for palavra in palavras(" ".join(textos)) if len(palavra) > 3}
+        cossenos = dict(zip(fatos, self.semelhanca(fatos, textos), strict=True))
+        return [
+            fato
+            for fato in fatos
+            if not self.com_vetores or cossenos[fato] >= VALE_PERGUNTAR or ditas & {*palavras(fato)}
+        ]
 
     def por_significado(self, texto: str, fatos: list[str], quantos: int) -> list[str]:
         """Os fatos já indexados cujo vetor aponta mais para o mesmo lado que o do texto."""

@@ -10,11 +10,14 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from kit.agente.documentos.leitura import paginas
+from kit.agente.ferramentas import Ferramenta
+from kit.agente.rastro import Feito
 from kit.agente.sandbox.pasta import Pasta
 from kit.base.texto import contem, palavras, uma_linha
 from kit.erros import Recusa
 
 MUITOS = 50
+DE_LEITURA = ("ler_arquivo", "listar_arquivos")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,30 @@ class DaPasta:
         caminhos = [palavra for palavra in self.pedido.split() if palavra.startswith(("/", "../"))]
         return list(dict.fromkeys(existem[:MUITOS] + (self.citados() or caminhos[:MUITOS])))
 
+    def para_ler(self, lidos: list[str]) -> list[Ferramenta]:
+        """Quem cita um arquivo não quer saber dos outros."""
+        citados = self.citados()
+        por_ler = [nome for nome in citados or self.nomes() if nome not in lidos]
+        ferramentas = [] if citados else [Ferramenta(self.listar_arquivos)]
+        if por_ler:
+            ferramentas.append(Ferramenta(self.ler_arquivo, nome=por_ler))
+        return ferramentas
+
+    def para_mudar(self, recentes: list[str]) -> list[Ferramenta]:
+        """Cada enum só tem o que existe: os arquivos citados, ou os da conversa, ou todos."""
+        citados = self.citados()
+        nomes = citados or recentes or self.nomes()
+        existem = [nome for nome in nomes if self.existe(nome)]
+        linhas = [linha for nome in existem for linha in self.linhas(nome)]
+        ferramentas = []
+        if existem:
+            ferramentas.append(Ferramenta(self.acrescentar_linha, nome=nomes))
+        if linhas:
+            quais = {"item": linhas} if len(linhas) <= MUITOS else {}
+            ferramentas.append(Ferramenta(self.remover_linha, nome=existem, **quais))
+        so_os_citados = {"nome": citados} if citados else {}
+        return [*ferramentas, Ferramenta(self.escrever_arquivo, **so_os_citados)]
+
     def listar_arquivos(self) -> str:
         """Lista os arquivos do dono."""
         return "\n".join(self.pasta.listar()) or "(nenhum arquivo)"
@@ -53,7 +80,8 @@ class DaPasta:
         """Cria um arquivo, ou troca todo o texto dele."""
         if not self.existe(nome):
             self.autorizar(f"Criar {uma_linha(nome)}, com “{uma_linha(texto, 200)}”?")
-        return self.pasta.escrever(nome, texto)
+        resultado = self.pasta.escrever(nome, texto)
+        return Feito(resultado, f"Escrevi {nome}: “{_numa_linha(texto)}”.")
 
     def acrescentar_linha(self, nome: str, item: str) -> str:
         """Põe uma linha no fim de um arquivo."""
@@ -63,7 +91,8 @@ class DaPasta:
         quebra = next((quebra for quebra in ("\r\n", "\n", "\r") if quebra in texto), "\n")
         comeco = texto if not texto or texto.endswith(("\n", "\r")) else texto + quebra
         fim = "".join(nova + quebra for nova in item.strip("\r\n").splitlines())
-        return self.pasta.escrever(nome, comeco + fim, mesma_codificacao=True)
+        self.pasta.escrever(nome, comeco + fim, mesma_codificacao=True)
+        return Feito(f"Acrescentei “{_numa_linha(item)}” em {nome}.")
 
     def remover_linha(self, nome: str, item: str) -> str:
         """Tira uma linha de um arquivo."""
@@ -73,15 +102,21 @@ class DaPasta:
         if len(achadas) != 1:
             raise Recusa(f"{len(achadas)} linhas de {nome} têm esse texto; leia o arquivo")
         linhas.remove(achadas[0])
-        return self.pasta.escrever(nome, "".join(linhas), mesma_codificacao=True)
+        self.pasta.escrever(nome, "".join(linhas), mesma_codificacao=True)
+        return Feito(f"Tirei “{_numa_linha(achadas[0])}” de {nome}.")
 
     def linhas(self, nome: str) -> list[str]:
-        """As primeiras mil, sem repetir. De um arquivo ilegível, nenhuma."""
+        """As que têm texto, sem repetir. De um arquivo ilegível, nenhuma."""
         with suppress(Recusa):
-            return list(dict.fromkeys(self.pasta.ler(nome).splitlines()[:1000]))
+            linhas = (linha.strip() for linha in self.pasta.ler(nome).splitlines())
+            return list(dict.fromkeys(filter(None, linhas)))
         return []
 
     def existe(self, nome: str) -> bool:
         with suppress(Recusa):
             return self.pasta.raiz.joinpath(*self.pasta.passos(nome)).exists()
         return False
+
+
+def _numa_linha(texto: str) -> str:
+    return uma_linha("; ".join(texto.strip().splitlines()), 200)

@@ -1,0 +1,161 @@
+"""As peças resistentes que o `kit.Agente` empresta ao núcleo, durante um pedido."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+
+from kit.agente import oracoes
+from kit.agente.ajustes import Ajustes
+from kit.agente.contexto import catalogo
+from kit.agente.contexto.envio import Escrita, Mensageiro
+from kit.agente.contexto.montagem import DA_MEMORIA, Parte
+from kit.agente.ferramentas import Ferramenta
+from kit.agente.memoria.busca import Busca
+from kit.agente.memoria.ferramentas import DaMemoria
+from kit.agente.rastro import Chamada, Desistiu, Turno
+from kit.agente.resposta_crua import e_crua
+from kit.agente.sandbox.ferramentas import DE_LEITURA, DaPasta
+from kit.base.texto import uma_linha
+from kit.modelo.trocas import Json, Troca
+
+RESULTADO_CURTO = 120  # até estas letras, o resultado de uma ferramenta do aluno cabe no recibo
+
+
+@dataclass
+class Atendimento:
+    """Os métodos estão descritos em nucleo/vez.py."""
+
+    pedido: str
+    ajustes: Ajustes
+    anterior: Turno
+    comeco: list[Parte]
+    montar_o_contexto: Callable[[], list[Parte]]
+    rotear: oracoes.Rotear
+    mensageiro: Mensageiro
+    busca: Busca
+    memoria: DaMemoria
+    pasta: DaPasta
+    extras: list[Ferramenta]
+    mostrar: Callable[[str], object] | None
+    ao_escrever: Escrita | None
+    raciocinio: Json
+    imagens: Json
+    chamadas: list[Chamada] = field(default_factory=list)
+    anexos: int = 0  # quantas delas são leituras feitas antes de o modelo agir
+    lidas: list[Parte] = field(default_factory=list)  # o que o modelo leu para redigir a resposta
+
+    def instrucoes(self) -> list[Parte]:
+        return self.comeco
+
+    def contexto(self) -> list[Parte]:
+        return self._contexto
+
+    @cached_property
+    def _contexto(self) -> list[Parte]:
+        return self.montar_o_contexto()
+
+    def enviar(self, partes: list[Parte], campos: Json) -> Troca:
+        return self.mensageiro.enviar(partes, campos)
+
+    def falar(self, partes: list[Parte], campos: Json) -> Troca:
+        """Só o que vai para o dono leva as imagens e o raciocínio, e chega aos poucos."""
+        partes = [replace(p, extra=self.imagens) if p.tipo == "pedido" else p for p in partes]
+        troca = self.mensageiro.enviar(partes, self.raciocinio or campos, self.ao_escrever)
+        self.lidas = self.mensageiro.rastro.partes
+        return troca
+
+    def texto_final(self, troca: Troca) -> str:
+        texto = troca.texto.strip()
+        if not texto or e_crua(texto):
+            raise Desistiu("Falhei: o modelo não deu uma resposta. Tente dizer de outro jeito.")
+        if troca.cortada:
+            aviso = "A resposta foi cortada no teto de tokens. Para mais, aumente `reserva`."
+            self.mensageiro.rastro.avisar(aviso)
+            return f"{texto} […]"
+        return texto
+
+    def parecidos(self, texto: str, quantos: int) -> list[str]:
+        antes = f"{self.anterior.pedido} {self.anterior.resposta}".strip()
+        fatos = list(dict.fromkeys(self.busca.memoria.fatos()))
+        achados = self.busca.em_ordem(fatos, texto, antes)[:quantos]
+        return self.busca.do_mesmo_assunto(achados, [texto, antes or texto])
+
+    def anexar(self) -> None:
+        for nome in filter(self.pasta.existe, self.pasta.citados()):
+            self.usar(Ferramenta(self.pasta.ler_arquivo), {"nome": nome})
+        self.anexos = len(self.chamadas)
+
+    def sem_a_pergunta(self, fato: str) -> str:
+        return oracoes.sem_a_pergunta(fato, self.rotear)
+
+    def pendentes(self) -> list[str]:
+        if self.mensageiro.rastro.tipo != "tarefa":
+            return []
+        return oracoes.pendentes(self.pedido, self.chamadas[self.anexos :], self.rotear)
+
+    def ferramentas(self, tipo: str) -> list[Ferramenta]:
+        """Uma pergunta nunca muda um arquivo, e uma conversa não usa ferramenta nenhuma."""
+        inteiros = [c for c in self.chamadas if "[cortado: parte" not in c.resultado]
+        lidos = _arquivos([c for c in inteiros if c.nome == "ler_arquivo"])
+        if tipo == "consulta":
+            return self.pasta.para_ler(lidos) + self.do_aluno
+        if tipo != "tarefa":
+            return [] if tipo in ("conversa", "guardar") else self.do_aluno
+        ler = [f for f in self.pasta.para_ler(lidos) if f.nome == "ler_arquivo"]
+        if not any(map(self.pasta.existe, self.pasta.nomes())) or self.pasta.citados():
+            ler = ler if len(inteiros) < len(self.chamadas) else []
+        mudar = self.pasta.para_mudar(_arquivos(self.anterior.chamadas))
+        # Com `lembrar` sempre à mão, o modelo guarda qualquer coisa.
+        ha_um_fato = oracoes.conta_um_fato(self.pedido, self.rotear)
+        lembrar = [self.da_memoria("lembrar")] if ha_um_fato else []
+        return [*ler, *mudar, *lembrar, *self.do_aluno]
+
+    def catalogo(self, tipo: str) -> list[Parte]:
+        return catalogo.catalogo(self.ferramentas(tipo))
+
+    @cached_property
+    def do_aluno(self) -> list[Ferramenta]:
+        """As ferramentas do aluno, vigiadas para que não levem um segredo para fora."""
+        extras = self.extras
+        if catalogo.progressivo(self.ajustes, extras):
+            extras = catalogo.provaveis(self.pedido, extras, self.busca)
+        vigiar = partial(
+            self.mensageiro.confianca.vigiar,
+            pedido=self.pedido,
+            fatos=self.mensageiro.rastro.fatos,
+            aprovar=self.pasta.pasta.aprovar,
+        )
+        return [ferramenta.sob(vigiar) for ferramenta in extras]
+
+    def da_memoria(self, nome: str) -> Ferramenta:
+        return Ferramenta(getattr(self.memoria, nome))
+
+    def usar(self, ferramenta: Ferramenta, argumentos: Json) -> Chamada:
+        return self.anotar(ferramenta.chamar(argumentos))
+
+    def anotar(self, chamada: Chamada) -> Chamada:
+        """O rastro fica com o resultado inteiro. O modelo, se ele é grande, só com uma parte."""
+        rastro = self.mensageiro.rastro
+        muda = rastro.tipo == "tarefa" and chamada.nome not in (*DE_LEITURA, *DA_MEMORIA)
+        if muda and not chamada.recibo and len(chamada.resultado) <= RESULTADO_CURTO:
+            resultado = uma_linha(chamada.resultado).rstrip(".")
+            chamada = replace(chamada, recibo=f"Usei {chamada.escrita}: {resultado}.")
+        rastro.ferramentas.append(chamada)
+        if self.mostrar:
+            self.mostrar(str(chamada))
+        parte = chamada.argumentos.get("parte")
+        numero = parte if isinstance(parte, int) else 1
+        texto, qual = self.mensageiro.orcamento.pagina(chamada.resultado, numero)
+        if qual:
+            fonte = chamada.argumentos.get("nome", chamada.nome)
+            rastro.avisar(
+                f"Cortei {fonte}, que não cabe no contexto: li só a {qual}. "
+                "Para ver outra, diga qual parte você quer."
+            )
+        self.chamadas.append(replace(chamada, resultado=texto))
+        return self.chamadas[-1]
+
+
+def _arquivos(chamadas: list[Chamada]) -> list[str]:
+    de_arquivo = [c for c in chamadas if hasattr(DaPasta, c.nome) and "nome" in c.argumentos]
+    return list(dict.fromkeys(c.argumentos["nome"] for c in de_arquivo if not c.recusada))

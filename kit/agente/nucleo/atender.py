@@ -1,0 +1,55 @@
+"""Do pedido à resposta. O roteador escolhe o caminho, e cada um faz ao modelo uma pergunta só."""
+
+from kit.agente.nucleo import laco
+from kit.agente.nucleo.esquecer import esquecer
+from kit.agente.nucleo.guardar import VALE_GUARDAR, chance_de_valer, escrever_o_fato, guardar
+from kit.agente.nucleo.responder import responder
+from kit.agente.nucleo.roteador import Chances
+from kit.agente.nucleo.vez import Vez
+from kit.agente.rastro import Turno
+
+SEGURO = 0.8  # daqui para cima, confiamos no roteador para exigir uma ação
+
+
+def rotear(chances: Chances, anterior: Turno) -> str:
+    """O tipo mais provável. Depois de uma tarefa, um "e sal também" costuma ser outra."""
+    pesos = dict(chances)
+    if anterior.tipo == "tarefa":
+        pesos["tarefa"] *= 5
+    return max(pesos, key=pesos.__getitem__)
+
+
+def atender(vez: Vez, tipo: str, chances: Chances) -> str:
+    """O que o modelo diz ao dono. Quem conta o que mudou é o código, nos recibos."""
+    if tipo == "desfazer":
+        vez.usar(vez.da_memoria("desfazer"), {})
+        return ""
+    if tipo == "esquecer":
+        esquecer(vez)
+        return ""
+    if tipo in ("tarefa", "consulta"):
+        return agir(vez, tipo, chances)
+
+    guarda = chance_de_valer(vez, chances) > VALE_GUARDAR
+    fala = ""
+    if tipo != "guardar" or not guarda:
+        fala = agir(vez, tipo, chances)
+    if guarda:
+        guardar(vez, escrever_o_fato(vez))
+    return fala
+
+
+def agir(vez: Vez, tipo: str, chances: Chances) -> str:
+    """Usa as ferramentas que couberem. Se os recibos não bastam, o modelo responde."""
+    vez.anexar()
+    anexos = len(vez.chamadas)
+    if vez.ferramentas(tipo):
+        e_ordem = tipo == "tarefa" or (tipo == "consulta" and not anexos)
+        precisa_agir = e_ordem and chances[tipo] > SEGURO and vez.ajustes.exigir_ferramenta
+        laco.rodar(vez, tipo, precisa_agir)
+    passos = vez.chamadas[anexos:]
+    if any(chamada.recusada for chamada in vez.chamadas):
+        return ""
+    if tipo == "tarefa" and passos and passos[-1].recibo:
+        return ""
+    return responder(vez, tipo)

@@ -1,0 +1,37 @@
+"""Como as notas e os turnos de uma conversa são escritos para o modelo."""
+
+from kit.agente.contexto.montagem import DA_MEMORIA, Parte, do_modelo, do_pedido, do_resultado
+from kit.agente.prompts import molde
+from kit.agente.rastro import Turno
+
+
+def como_notas(fatos: list[str]) -> list[Parte]:
+    """Os fatos vão como uma fala do dono: assim, "meu" continua sendo dele."""
+    if not fatos:
+        return []
+    titulo = Parte("instrucoes", "Título da memória", "user", "prompts.toml", molde("notas"))
+    linhas = [Parte("memoria", "Fato", "user", "memoria.json", f"- {fato}") for fato in fatos]
+    linha_em_branco = Parte("instrucoes", "Título da memória", "user", "prompts.toml", "")
+    return [titulo, *linhas, linha_em_branco]
+
+
+def em_texto(turno: Turno) -> list[Parte]:
+    """Os arquivos lidos, o pedido, o que foi feito e a resposta."""
+    lidos, feitos = [], []
+    for chamada in turno.chamadas:
+        if chamada.nome == "ler_arquivo":
+            texto = molde("lido", arquivo=chamada.valores, texto=chamada.resultado.strip())
+            lidos.append(do_resultado(chamada.nome, texto))
+        elif chamada.nome not in DA_MEMORIA:  # estas já aparecem nas notas
+            texto = molde("feito", chamada=chamada.escrita, resultado=chamada.resultado)
+            feitos.append(do_resultado(chamada.nome, texto))
+    partes = [*lidos, do_pedido(turno.pedido), *feitos]
+    if turno.resposta:
+        partes.append(do_modelo(turno.resposta))
+    return partes
+
+
+def so_a_conversa(turno: Turno) -> list[Parte]:
+    if not turno.pedido:
+        return []
+    return [do_pedido(turno.pedido), do_modelo(turno.resposta)]

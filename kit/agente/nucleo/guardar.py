@@ -1,0 +1,56 @@
+"""Guardar: ver se vale a pena, escrever o fato, e tirar da frente o que ele desmente."""
+
+from kit.agente.contexto.montagem import do_pedido
+from kit.agente.nucleo.falas import so_a_conversa
+from kit.agente.nucleo.perguntas import chance_de_sim, completar
+from kit.agente.nucleo.roteador import Chances
+from kit.agente.nucleo.vez import Vez
+from kit.agente.prompts import molde
+from kit.agente.rastro import Desistiu
+from kit.base.texto import sem_invencoes
+
+# Os limiares saem de `curso bancada decisoes`.
+DUVIDA, CERTEZA = 0.25, 0.85  # entre os dois, o roteador não decide sozinho
+VALE_GUARDAR = 0.42
+DESMENTE = 0.23
+
+
+def chance_de_valer(vez: Vez, chances: Chances) -> float:
+    """A mensagem conta um fato que vale guardar? O modelo só é ouvido se o roteador hesita."""
+    conta_um_fato = chances["guardar"] + chances["misto"]
+    if conta_um_fato < DUVIDA:
+        return conta_um_fato
+    if not vez.ajustes.guardar_sem_pedir:
+        return chance_de_sim(vez, vez.instrucoes(), molde("pediu", pedido=vez.pedido))
+    if conta_um_fato > CERTEZA:
+        return conta_um_fato
+    segunda_opiniao = chance_de_sim(vez, vez.instrucoes(), molde("vale_guardar", pedido=vez.pedido))
+    return (conta_um_fato + segunda_opiniao) / 2
+
+
+def escrever_o_fato(vez: Vez) -> str:
+    """O turno anterior diz quem é "ela". As notas ficam de fora, ou vazariam para o fato."""
+    pergunta = do_pedido(molde("qual_fato", pedido=vez.pedido))
+    partes = [*vez.instrucoes(), *so_a_conversa(vez.anterior), pergunta]
+    fato = completar(vez, partes, molde("comeco_do_fato"))
+    if not fato:
+        raise Desistiu("Falhei: o modelo não escreveu o fato, e não guardei nada.")
+    dito = f"{vez.anterior.pedido} {vez.anterior.resposta} {vez.pedido}"
+    while not sem_invencoes(fato, dito):  # o que ele inventa costuma vir no fim
+        fato = fato.rpartition(" e ")[0]
+    fato = vez.sem_a_pergunta(fato or vez.pedido)
+    return fato[0].upper() + fato[1:]
+
+
+def chance_de_desmentir(vez: Vez, antigo: str, novo: str) -> float:
+    return 1 - chance_de_sim(vez, vez.instrucoes(), molde("convivem", antigo=antigo, novo=novo))
+
+
+def guardar(vez: Vez, fato: str) -> None:
+    """Um fato antigo fica, ou sai inteiro. Nada o reescreve."""
+    argumentos = {"fato": fato}
+    for antigo in vez.parecidos(fato, 2):
+        if chance_de_desmentir(vez, antigo, fato) > DESMENTE:
+            argumentos["no_lugar_de"] = antigo
+            break
+    vez.usar(vez.da_memoria("lembrar"), argumentos)

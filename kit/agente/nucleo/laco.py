@@ -1,0 +1,66 @@
+"""Agir: o laço da aula 3, com cada passo escrito sob um esquema."""
+
+import json
+
+from kit.agente.contexto.montagem import Parte, do_modelo, do_pedido, do_resultado
+from kit.agente.ferramentas import Ferramenta
+from kit.agente.nucleo.falas import em_texto
+from kit.agente.nucleo.vez import Vez
+from kit.agente.prompts import molde
+from kit.agente.rastro import Desistiu, Turno
+from kit.modelo.trocas import Json
+
+FIM = "responder"
+ABRE, FECHA = "<tool_call>\n", "\n</tool_call>"
+
+
+def objeto(**campos: Json) -> Json:
+    """O esquema de um objeto com estes campos, todos obrigatórios e nesta ordem."""
+    return {"type": "object", "properties": campos, "required": list(campos)}
+
+
+def esquema(ferramentas: list[Ferramenta], pode_parar: bool) -> Json:
+    """Uma alternativa para cada passo possível. O servidor não deixa o modelo escrever outro."""
+    passos = []
+    definicoes: Json = {}
+    for ferramenta in ferramentas:
+        parametros = ferramenta.parametros
+        definicoes |= parametros.pop("$defs", {})  # um `$ref` as procura na raiz do esquema
+        passos.append(objeto(name={"const": ferramenta.nome}, arguments=parametros))
+    if pode_parar:
+        passos.append(objeto(name={"const": FIM}))
+    return {"anyOf": passos, "$defs": definicoes}
+
+
+def pedir_um_passo(vez: Vez, partes: list[Parte], forma: Json) -> Json:
+    """Com a resposta começada por <tool_call>, o modelo escreve a chamada como aprendeu."""
+    troca = vez.enviar([*partes, do_modelo(ABRE)], {"format": forma})
+    try:
+        passo = json.loads(troca.texto)
+    except ValueError:
+        passo = None
+    if troca.cortada or not isinstance(passo, dict):
+        raise Desistiu("Falhei: o modelo não completou um passo. Peça menos, ou aumente `reserva`.")
+    return passo
+
+
+def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
+    """Pede um passo, executa-o e pede o seguinte, até o modelo dizer que acabou."""
+    partes = [*vez.contexto(), *vez.catalogo(tipo)]
+    partes += em_texto(Turno(vez.pedido, chamadas=vez.chamadas))
+    feitos: list[Json] = []
+    for _ in range(vez.ajustes.passos):
+        for ordem in vez.pendentes()[:1]:
+            partes.append(do_pedido(molde("falta", ordem=ordem)))
+        ferramentas = {ferramenta.nome: ferramenta for ferramenta in vez.ferramentas(tipo)}
+        pode_parar = bool(feitos) or not precisa_agir
+        passo = pedir_um_passo(vez, partes, esquema(list(ferramentas.values()), pode_parar))
+        if passo.get("name") not in ferramentas or passo in feitos:
+            return
+        chamada = vez.usar(ferramentas[passo["name"]], passo.get("arguments", {}))
+        if chamada.recusada:  # os passos seguintes podem depender deste
+            return
+        feitos.append(passo)
+        partes.append(do_modelo(ABRE + json.dumps(passo, ensure_ascii=False) + FECHA))
+        partes.append(do_resultado(chamada.nome, chamada.resultado))
+    raise Desistiu(molde("sem_rodadas", passos=str(vez.ajustes.passos)))

@@ -1,0 +1,55 @@
+"""Uma mensagem, oração por oração. Quem diz o que é cada uma é o roteador."""
+
+import re
+from collections.abc import Callable
+
+from kit.agente.nucleo.roteador import Chances
+from kit.agente.rastro import Chamada
+from kit.base.texto import palavras
+
+Rotear = Callable[[str], Chances]
+PROVAVEL = 0.7
+ENTRE_ORACOES = re.compile(r"[.,;?!] | e | and | y ")
+
+
+def separar(pedido: str) -> list[str]:
+    return [oracao.strip(" .") for oracao in ENTRE_ORACOES.split(pedido)]
+
+
+def conta_um_fato(pedido: str, rotear: Rotear) -> bool:
+    return any(rotear(oracao)["guardar"] > PROVAVEL for oracao in separar(pedido))
+
+
+def sem_a_pergunta(fato: str, rotear: Rotear) -> str:
+    """De "Remo aos sábados, que remo eu compro?", fica o que vem antes da vírgula."""
+    for pausa in re.finditer(r"[.,;] ", fato):
+        chances = rotear(fato[pausa.end() :])
+        if chances["pergunta"] + chances["geral"] + chances["conselho"] > PROVAVEL:
+            return fato[: pausa.start()]
+    return fato
+
+
+def pendentes(pedido: str, chamadas: list[Chamada], rotear: Rotear) -> list[str]:
+    """As ordens do pedido que não têm nenhuma palavra só delas num passo.
+
+    Um modelo pequeno pula uma parte, e para achando que acabou. Isto só serve para lembrá-lo, e
+    para avisar o dono: quem escolhe cada passo continua sendo o modelo.
+    """
+    todas = separar(pedido)
+    feito = _radicais(" ".join(f"{c.escrita} {c.resultado}" for c in chamadas))
+    faltam = []
+    for oracao in todas:
+        das_outras = _radicais(" ".join(outra for outra in todas if outra != oracao))
+        so_dela = _radicais(oracao) - das_outras
+        if so_dela and not so_dela & feito and _e_ordem(rotear(oracao)):
+            faltam.append(oracao)
+    return faltam if len(todas) > 1 else []
+
+
+def _e_ordem(chances: Chances) -> bool:
+    return max(chances["tarefa"], chances["guardar"]) > PROVAVEL
+
+
+def _radicais(texto: str) -> set[str]:
+    """O começo de cada palavra que não é miúda: basta para "envie" combinar com "enviada"."""
+    return {palavra[:4] for palavra in palavras(texto) if len(palavra) > 3 or palavra.isdigit()}

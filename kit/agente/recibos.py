@@ -1,0 +1,22 @@
+"""O fim de toda resposta: o que mudou, e o que não mudou. Quem o escreve é o código."""
+
+from kit.agente.memoria.arquivo import listar
+from kit.agente.rastro import Resposta
+from kit.agente.sandbox.ferramentas import DE_LEITURA
+
+NADA_A_ESQUECER = "Não achei uma nota sobre isso, e não apaguei nada."
+
+
+def com_os_recibos(resposta: Resposta, pendentes: list[str]) -> str:
+    """`pendentes` são as partes do pedido que nenhum passo parece ter cumprido."""
+    chamadas = resposta.ferramentas
+    texto = " ".join(filter(None, [resposta.texto, *(chamada.recibo for chamada in chamadas)]))
+    if resposta.tipo != "tarefa" or resposta.falhou:
+        return texto or NADA_A_ESQUECER
+    if chamadas and chamadas[-1].recusada:
+        return f"Parei. {texto}"
+    if all(chamada.nome in DE_LEITURA for chamada in chamadas):
+        return f"{texto} (Não mudei nada.)"
+    if pendentes:
+        return f"Parei, talvez sem fazer {listar(pendentes)}. {texto}"
+    return texto

@@ -1,0 +1,1 @@
+"""Os exemplos do roteador, o treino dele e os pesos já treinados."""

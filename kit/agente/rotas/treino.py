@@ -1,0 +1,45 @@
+"""Treina o roteador. Só quem muda exemplos.tsv precisa disto, e do scikit-learn."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from kit.agente.nucleo.roteador import Roteador, em_numeros, pistas
+from kit.agente.rotas import pesos
+from kit.base.texto import ler_texto
+
+EXEMPLOS = Path(__file__).with_name("exemplos.tsv")
+Vetor = Callable[[str], Sequence[float]]
+
+
+def exemplos() -> list[list[str]]:
+    """Cada um é um tipo e uma mensagem."""
+    linhas = ler_texto(EXEMPLOS).splitlines()
+    return [linha.split("\t") for linha in linhas if not linha.startswith("#")]
+
+
+def impressao() -> str:
+    return hashlib.sha256(ler_texto(EXEMPLOS).encode()).hexdigest()
+
+
+def treinar(vetor: Vetor) -> Roteador:
+    """Uma regressão logística. Uma pista que só aparece num exemplo fica de fora."""
+    from scipy.sparse import csr_array
+    from sklearn.linear_model import LogisticRegression
+
+    tipos, mensagens = zip(*exemplos(), strict=True)
+    vezes = Counter(pista for mensagem in mensagens for pista in pistas(mensagem))
+    repetidas = sorted(pista for pista in vezes if vezes[pista] > 1)
+    colunas = {pista: n for n, pista in enumerate(repetidas)}
+    linhas = np.array([em_numeros(m, vetor(m), colunas) for m in mensagens])
+    regressao = LogisticRegression(C=40, max_iter=500).fit(csr_array(linhas), tipos)
+    return Roteador(regressao.classes_.tolist(), colunas, regressao.coef_, regressao.intercept_)
+
+
+def treinar_se_mudou(vetor: Vetor) -> None:
+    for com_vetores, qual in [(True, vetor), (False, lambda _: ())]:
+        if not pesos.ARQUIVOS[com_vetores].exists() or pesos.origem(com_vetores) != impressao():
+            pesos.salvar(treinar(qual), com_vetores, impressao())
