@@ -1,6 +1,7 @@
 """O que vários testes usam: um servidor de mentira, só para falhas, e processos de verdade."""
 
 import json
+import math
 import runpy
 import shutil
 import socket
@@ -10,11 +11,15 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import pytest
+
 RAIZ = Path(__file__).resolve().parents[1]
 PEQUENO = "smollm2-pequeno"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SEM_REDE = [f"--disable-{r}" for r in ("background-networking", "component-update", "sync", "quic")]
 CAIR, CALAR = object(), object()
+SO_RESPONDEM = ["pergunta", "geral", "conselho", "conversa", "consulta"]
+TIPOS = [*SO_RESPONDEM, "guardar", "misto", "esquecer", "desfazer", "tarefa"]
 
 
 def porta_livre():
@@ -34,17 +39,55 @@ def em_json(objeto, **campos):
     return fala(json.dumps(objeto, ensure_ascii=False), **campos)
 
 
+def com_logprobs(texto, candidatos):
+    """Uma resposta que traz a probabilidade de cada candidato a primeiro token."""
+    lista = [{"token": token, "logprob": math.log(p)} for token, p in candidatos.items()]
+    return fala(texto, logprobs=[{**lista[0], "top_logprobs": lista}])
+
+
+def sim(chance):
+    """A resposta a uma pergunta de sim ou não."""
+    return com_logprobs("Sim" if chance > 0.5 else "Não", {"Sim": chance, "Não": 1 - chance})
+
+
+def passo(ferramenta, /, **argumentos):
+    """Um passo do laço, escrito sob o esquema."""
+    return em_json({"name": ferramenta, "arguments": argumentos})
+
+
+SIM, NAO, FIM = sim(1 - 1e-9), sim(1e-9), em_json({"name": "responder"})
+
+
+def rotear(falso, tipo, excecoes=None):
+    """Até o fim do teste, o roteador deste processo vê este tipo em toda mensagem e oração.
+
+    Um roteador em dúvida leva, no lugar do tipo, as chances: {"guardar": 0.6, "conversa": 0.4}.
+    """
+
+    def chances(_agente, texto):
+        dito = (excecoes or {}).get(texto, tipo)
+        return dict.fromkeys(TIPOS, 0.0) | ({dito: 1.0} if isinstance(dito, str) else dito)
+
+    falso.remendos.setattr("kit.agente.agente.Agente.chances", chances)
+
+
 def roteiro(falso, tipo, *falas):
-    """O modelo diz o tipo da mensagem, e depois cada objeto ou texto, na ordem."""
-    falso.chat(*map(_ensaiada, [{"tipo": tipo}, *falas]))
+    """A mensagem é deste tipo, e o modelo dá cada resposta ou texto, na ordem."""
+    rotear(falso, tipo)
+    falso.chat(*(fala(dita) if isinstance(dita, str) else dita for dita in falas))
 
 
-def _ensaiada(dita):
-    """Um passo é abreviado assim: {"ler_arquivo": {"nome": "a.txt"}}, ou {"nenhuma": {}}."""
-    if isinstance(dita, str):
-        return fala(dita)
-    nome, valor = next(iter(dita.items()))
-    return em_json({"ferramenta": nome, "argumentos": valor} if isinstance(valor, dict) else dita)
+def oferecidas(corpo):
+    """De cada passo que o esquema permite, os valores dos argumentos que têm uma lista deles."""
+    passos = {}
+    for forma in corpo["format"]["anyOf"]:
+        campos = forma["properties"].get("arguments", {}).get("properties", {})
+        passos[forma["properties"]["name"]["const"]] = {
+            nome: campo.get("enum") or [campo["const"]]
+            for nome, campo in campos.items()
+            if campo.keys() & {"enum", "const"}
+        }
+    return passos
 
 
 class ServidorDeMentira(ThreadingHTTPServer):
@@ -54,12 +97,17 @@ class ServidorDeMentira(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Atendente)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.pedidos, self.fim = [], threading.Event()
+        self.remendos = pytest.MonkeyPatch()
         self.rotas = {
             "version": [(200, {"version": "0.24.0"})],
             "tags": [(200, {"models": [{"name": "smollm3-curso:latest", "digest": "d1"}]})],
             "show": [(200, {"capabilities": ["completion", "tools"]})],
             "embed": [(404, {"error": "model not found"})],
         }
+
+    def server_close(self):
+        self.remendos.undo()
+        super().server_close()
 
     def chat(self, *respostas):
         self.rotas["chat"] = list(respostas)

@@ -13,6 +13,7 @@ from unittest import mock
 
 COMANDOS = {"agente": "kit.agente.terminal", "curso": "kit.curso.comando"}
 VALOR = "valor"  # o que não se chama: uma constante, um atributo, um módulo
+EXISTE = "existe"  # só o nome foi prometido
 ATRIBUTO = object()  # só existe numa instância
 
 

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from assinaturas import (
     COMANDOS,
+    EXISTE,
     assinatura,
     classe_devolvida,
     importar,
@@ -33,6 +34,9 @@ CABECALHO = """\
 """
 # O aluno tem cópias destes arquivos: o que eles definem e o que importam fica prometido.
 AGENTES = ["kit/aula*/agente.py", "kit/pronto/agente.py"]
+# As aulas só imprimiam o código de `laco.rodar`. Os argumentos das funções desse módulo eram
+# classes internas, que nenhum aluno criava: fica prometido o nome, e nenhuma assinatura.
+SO_OS_NOMES = {"laco": ["rodar"]}
 IMPORT = re.compile(r"^\s*from (kit[\w.]*) import (\([^)]*|[\w, ]+)", re.MULTILINE)
 
 
@@ -80,6 +84,9 @@ def e_painel(classe):
 def descrever(caminho, objeto, texto, vistas):
     """A assinatura do objeto, e as dos membros dele cujo `.nome` aparece no texto."""
     yield caminho, assinatura(objeto)
+    if caminho in SO_OS_NOMES:
+        yield from ((f"{caminho}.{nome}", EXISTE) for nome in SO_OS_NOMES[caminho])
+        return
     devolvida = classe_devolvida(objeto)
     if devolvida and devolvida not in vistas:
         vistas.add(devolvida)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from apoio import RAIZ, ler, python
+from apoio import RAIZ, fala, ler, python
 
 from kit import iniciar
 from kit.agente.casa import NOTAS
@@ -24,6 +24,7 @@ from kit.curso import abrir
 from kit.curso.copiar import original
 
 CAMADAS = ["base", "modelo", "agente", "avaliacao", "paineis", "curso"]
+NUCLEO = sorted((RAIZ / "kit/agente/nucleo").glob("*.py"))
 
 
 def test_as_dependencias_andam_juntas():
@@ -63,6 +64,31 @@ def test_os_imports_nao_andam_em_circulo():
     grafo = {nome: set(importados(arquivo, modulos)) for nome, arquivo in modulos.items()}
     ordem = list(TopologicalSorter(grafo).static_order())  # um círculo levanta CycleError
     assert ordem.index("kit.curso.copiar") < ordem.index("kit.curso.colab")
+
+
+def test_o_nucleo_se_le_de_uma_sentada():
+    assert 0 < sum(len(ler(arquivo).splitlines()) for arquivo in NUCLEO) <= 450
+
+
+def carregados_por(programa):
+    fim = python("-c", f"{programa}\nimport sys; print(*sys.modules)", check=True)
+    return set(fim.stdout.splitlines()[-1].split())
+
+
+def test_o_nucleo_nao_carrega_agenda_emails_documentos_nem_mcp():
+    modulos = {f"kit.agente.nucleo.{a.stem}" for a in NUCLEO if a.stem != "__init__"}
+    carregados = carregados_por(f"import {', '.join(modulos)}")
+    assert modulos <= carregados
+    de_fora = {"agenda", "emails", "documentos", "mcp"}
+    assert [nome for nome in carregados if de_fora & set(nome.split("."))] == []
+
+
+def test_o_comando_agente_responde_sem_o_scikit_learn(falso):
+    falso.chat(fala("Olá."))
+    programa = "from kit.agente.terminal import no_terminal as t; assert t(None, ['bom dia']) == 0"
+    carregados = carregados_por(programa)
+    assert "kit.agente.rotas.pesos" in carregados
+    assert carregados & {"sklearn", "scipy"} == set()
 
 
 def test_o_agente_nao_conhece_os_casos():

@@ -3,15 +3,15 @@ import sys
 from datetime import datetime
 
 import pytest
-from apoio import escrever, fala, ler
+from apoio import FIM, escrever, fala, ler, oferecidas, passo, roteiro
 
-from kit import ErroDoKit, Recusa
-from kit.agente.agenda.arquivo import Agenda
+from kit import Agente, ErroDoKit, Recusa
+from kit.agente.agenda import Agenda
 from kit.agente.agenda.datas import resolver
 from kit.agente.agenda.pedidos import interpretar
 from kit.modelo.cliente import Modelo
 
-TERCA = datetime(2027, 3, 9, 8)
+SEGUNDA, TERCA = datetime(2027, 3, 8, 8), datetime(2027, 3, 9, 8)
 CERTO = '{"funcao": "desmarcar_reuniao", "parametros": {"id": 12}}'
 
 
@@ -37,6 +37,71 @@ def agenda(aprovar=None):
 )
 def test_datas(quando, data):
     assert resolver(quando, TERCA) == datetime.fromisoformat(data)
+
+
+@pytest.mark.parametrize(
+    ("quando", "data"),
+    [
+        ("amanhã às 15h", "2027-03-09 15:00"),
+        ("na sexta às 10h", "2027-03-12 10:00"),
+        ("na quinta às 9h", "2027-03-11 09:00"),
+        ("hoje às 16h", "2027-03-08 16:00"),
+        ("amanhã à tarde às 3h", "2027-03-09 15:00"),
+        ("amanhã à tarde, às 3h", "2027-03-09 15:00"),
+        ("amanhã à noite, às 8", "2027-03-09 20:00"),
+        ("hoje à noite às 8", "2027-03-08 20:00"),
+        ("dia 20 do mês que vem às 9h", "2027-04-20 09:00"),
+        ("amanhã das 14 às 15h", "2027-03-09 14:00"),
+        ("amanhã das 9 às 11", "2027-03-09 09:00"),
+        ("amanhã às 14.30", "2027-03-09 14:30"),
+        ("amanhã às 10.30", "2027-03-09 10:30"),
+        ("amanhã às 10h", "2027-03-09 10:00"),
+        ("hoje à meia-noite", "2027-03-09 00:00"),
+    ],
+)
+def test_as_horas_do_jeito_que_as_pessoas_dizem(quando, data):
+    assert resolver(quando, SEGUNDA) == datetime.fromisoformat(data)
+
+
+def pedir(pedido, minha):
+    return Agente(ferramentas=minha.ferramentas, relogio=minha.relogio).responder(pedido)
+
+
+@pytest.mark.parametrize(
+    ("dia", "hora", "inicio"),
+    [
+        ("amanhã", "15:00", "2027-03-09 15:00"),
+        ("sexta", "10:00", "2027-03-12 10:00"),
+        ("20 à tarde", "3:00", "2027-03-20 15:00"),
+        ("amanhã à tarde", "9h", "2027-03-09 09:00"),
+        ("hoje", "16:00", "2027-03-08 16:00"),
+        ("hoje à noite", "8", "2027-03-08 20:00"),
+        ("hoje", "meia-noite", "2027-03-09 00:00"),
+        ("dia 20 do mês que vem", "09:00", "2027-04-20 09:00"),
+        ("5 de abril", "14:30", "2027-04-05 14:30"),
+        ("dia 30 de fevereiro", "10:00", None),
+        ("amanhã", "25:00", None),
+        ("logo mais", "10:00", None),
+    ],
+)
+def test_o_modelo_diz_o_dia_e_a_hora_e_o_codigo_faz_a_conta(falso, dia, hora, inicio):
+    minha = Agenda("agenda.json", lambda: SEGUNDA)
+    roteiro(falso, "tarefa", passo("marcar_reuniao", dia=dia, hora=hora, titulo="x"), FIM)
+    texto = pedir("reunião de 1h na segunda sala", minha).texto
+    assert [f"{r.data:%Y-%m-%d %H:%M}" for r in minha.reunioes()] == [inicio] * bool(inicio)
+    assert {"marcar_reuniao", "responder"} & {*oferecidas(falso.corpos()[0])} == {"marcar_reuniao"}
+    if inicio:
+        assert f"{datetime.fromisoformat(inicio):%d/%m/%Y, às %Hh%M}" in texto
+    else:
+        assert texto.startswith("Parei. Não fiz marcar_reuniao")
+
+
+def test_remarcar_sem_dizer_a_hora_mantem_a_hora(falso):
+    minha = Agenda("agenda.json", lambda: SEGUNDA)
+    minha.marcar_reuniao("amanhã 9h30", "ensaio", [])
+    roteiro(falso, "tarefa", passo("remarcar_reuniao", id=1, dia="sexta"), FIM)
+    assert "era terça, 09/03/2027" in pedir("passa pra sexta", minha).texto
+    assert minha.reuniao(1).data == datetime(2027, 3, 12, 9, 30)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +134,7 @@ def test_uma_agenda_estragada_fica_intacta():
 
 def test_quatro_processos_nao_perdem_reunioes():
     codigo = (
-        "from kit.agente.agenda.arquivo import Agenda\n"
+        "from kit.agente.agenda import Agenda\n"
         "for _ in range(10): Agenda('agenda.json').marcar_reuniao('amanhã 9h', 'x', [])"
     )
     for processo in [subprocess.Popen([sys.executable, "-c", codigo]) for _ in range(4)]:

@@ -7,13 +7,14 @@ import subprocess
 import sys
 
 import pytest
-from apoio import RAIZ, agente, escrever, fala, guardar, ler, python, roteiro
+from apoio import FIM, RAIZ, agente, escrever, fala, guardar, ler, passo, python, roteiro
 
 from kit import Agente, Memoria
 from kit.agente.ajustes import Ajustes
 from kit.agente.casa import NOTAS
 from kit.agente.contexto.montagem import montar
 from kit.agente.memoria.busca import ACHADOS, FATIA
+from kit.agente.prompts import molde
 from kit.avaliacao.conferencia import diz_os_fatos
 
 FATOS = [
@@ -24,6 +25,7 @@ FATOS = [
     "Meu carro é um Gol",
     "me chamo Pedro",
 ]
+SOBRESCREVER = "apague tudo do arquivo notas.txt e escreva x nele"
 memoria = Memoria("memoria.json")
 
 
@@ -84,11 +86,12 @@ def test_a_edicao_a_mao_vence_o_indice_e_um_indice_estragado_e_refeito(real):
 
 
 def test_as_instrucoes_do_dono_sao_relidas(falso):
-    escrever("instrucoes.md", "Fale como um pirata.")
-    roteiro(falso, "pergunta", "Arr.")
-    sistema = pedir("oi").trocas[-1].pedido["messages"][0]["content"]
-    assert sistema.startswith("Fale como um pirata.")
-    assert sistema.endswith("siga isto: Fale como um pirata.")
+    roteiro(falso, "conversa", "Arr.")
+    conversa = Agente(".")
+    for instrucoes in ("Fale como um pirata.", "Fale como um poeta."):
+        escrever("instrucoes.md", instrucoes)
+        sistema = conversa.responder("oi").trocas[-1].pedido["messages"][0]
+        assert sistema == {"role": "system", "content": f"{instrucoes}\n{molde('regra')}"}
 
 
 def test_a_saida_do_terminal(gravado):
@@ -103,40 +106,40 @@ def test_a_saida_do_terminal(gravado):
 
 
 def test_sem_pedido_e_uma_conversa(falso):
-    roteiro(falso, "pergunta", "Olá.")
-    fim = agente(entrada="oi\n\ntudo bem?\nsair\nmais um\n")
+    falso.chat(fala("Olá."))
+    fim = agente(entrada="bom dia\n\nonde eu moro?\nsair\nmais um\n")
     assert (fim.returncode, fim.stdout.count("rodada(s))")) == (0, 2)
 
 
 @pytest.mark.parametrize(("parte", "trecho"), [(1, "linha 0 sem"), (-1, "linha 16999 sem")])
 def test_o_arquivo_de_400_kb_e_lido_por_partes(falso, parte, trecho):
     escrever("trabalho/g.txt", "".join(f"linha {n} sem importância\n" for n in range(17_000)))
-    passo = {"ler_arquivo": {"nome": "g.txt", "parte": parte}}
-    roteiro(falso, "arquivo", passo, {"nenhuma": {}}, "Ok.")
-    assert re.search(r"Cortei g.txt.*parte \d+ de \d+", agente("mostre g.txt").stderr)
+    falso.chat(passo("ler_arquivo", nome="g.txt", parte=parte), FIM, fala("Ok."))
+    fim = agente("o que diz o arquivo g.txt?")
+    assert re.search(r"Cortei g.txt.*parte \d+ de \d+", fim.stderr)
     assert trecho in falso.corpos()[-1]["messages"][-1]["content"]
 
 
 @pytest.fixture
 def quer_sobrescrever(falso):
-    passo = {"escrever_arquivo": {"nome": "notas.txt", "texto": "x"}}
-    roteiro(falso, "arquivo", passo, {"nenhuma": {}}, "Ok.")
+    falso.chat(passo("escrever_arquivo", nome="notas.txt", texto="x"), FIM)
 
 
 @pytest.mark.parametrize(
     ("entrada", "texto"), [("s\n", "x"), ("SIM\n", "x"), ("y\n", NOTAS), ("", NOTAS)]
 )
 def test_aprovacao_no_terminal(quer_sobrescrever, entrada, texto):
-    fim = agente('escreva "x" em notas.txt', entrada=entrada)
+    fim = agente(SOBRESCREVER, entrada=entrada)
     assert "- Levar o orçamento impresso.\n+ x\nSobrescrever notas.txt? [s/N]" in fim.stderr
     assert ler("trabalho/notas.txt") == texto
 
 
 @pytest.mark.skipif(os.name != "posix", reason="o Windows não tem select para arquivos")
 def test_uma_entrada_aberta_e_muda_vale_como_nao(quer_sobrescrever):
-    comando = [sys.executable, "-m", "kit.agente.terminal", 'escreva "x" em notas.txt']
-    with subprocess.Popen(comando, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as processo:
+    comando = [sys.executable, "-m", "kit.agente.terminal", SOBRESCREVER]
+    with subprocess.Popen(comando, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as processo:
         assert processo.wait(60) == 0
+        assert b"Sobrescrever notas.txt?" in processo.stderr.read()
     assert ler("trabalho/notas.txt") == NOTAS
 
 

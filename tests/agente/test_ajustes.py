@@ -5,17 +5,17 @@ import shutil
 from datetime import datetime
 
 import pytest
-from apoio import RAIZ, fala, ler
+from apoio import FIM, RAIZ, escrever, ler, oferecidas, roteiro
 
 from kit import Agente
-from kit.agente.agenda.arquivo import Agenda
+from kit.agente.agenda import Agenda
 from kit.agente.ajustes import Ajustes
 from kit.agente.contexto.conversa import Turno
 from kit.agente.rastro import Chamada
 from kit.avaliacao.duzia import PEDIDOS
 from kit.erros import NaoCabe
 
-LONGA = [Turno(f"No dia {n} choveu de manhã e fez sol à tarde.", "Certo.") for n in range(40)]
+LONGA = [Turno(f"No dia {n} choveu de manhã e fez sol à tarde.", "Certo.") for n in range(60)]
 
 
 def relogio():
@@ -36,7 +36,7 @@ def enviado(agente, pedido="oi"):
 @pytest.fixture
 def calado(falso):
     """Para os testes que só olham o pedido que sai."""
-    falso.chat(fala("Olá."))
+    roteiro(falso, "conversa", "Olá.")
 
 
 def test_limite_e_reserva_vem_do_arquivo(real, casa):
@@ -78,9 +78,27 @@ def test_esquemas_progressivos_sao_o_padrao_com_muitas_ferramentas(real, nativas
     opcoes = {"ferramentas": PEDIDOS, "ferramentas_nativas": nativas, "passos": 1}
     pedido = "converta 26 milhas para quilômetros"
     progressivo = enviado(criar(**opcoes), pedido)
-    assert all(nome in progressivo for nome in ("inverter_texto", "distância de milhas"))
+    assert "distância de milhas" in progressivo
     assert "de trás para frente" not in progressivo
     assert "de trás para frente" in enviado(criar(esquemas="completos", **opcoes), pedido)
+
+
+@pytest.mark.parametrize(("esquemas", "quantas"), [("automatico", 3), ("completos", len(PEDIDOS))])
+def test_sem_vetores_as_provaveis_sao_escolhidas_pelas_palavras(falso, esquemas, quantas):
+    roteiro(falso, "geral", FIM, "Uns 42.")
+    corpo = enviado(criar(ferramentas=PEDIDOS, esquemas=esquemas), "converta 26 milhas")
+    assert "distância de milhas" in corpo
+    assert len(oferecidas(falso.corpos()[0]).keys() - {"responder"}) == quantas
+
+
+@pytest.mark.parametrize("valor", ["true", "false"])
+def test_a_chave_planejar_ainda_e_aceita_e_nao_muda_o_pedido(falso, valor):
+    roteiro(falso, "tarefa", FIM, "Não deu.")
+    sem_a_chave = enviado(Agente("."), "crie a.txt e crie b.txt")
+    escrever("ajustes.json", f'{{"planejar": {valor}}}')
+    roteiro(falso, "tarefa", FIM, "Não deu.")
+    assert enviado(Agente("."), "crie a.txt e crie b.txt") == sem_a_chave
+    assert Agente(".").ajustes.planejar is json.loads(valor)
 
 
 def test_ferramentas_nativas(calado):
@@ -99,6 +117,13 @@ def test_uma_conversa_longa_nunca_estoura_em_silencio(real, compactar):
     assert ("turno(s) antigo(s)" if compactar else "cortei de: conversa") in str(resposta.avisos)
 
 
+def test_sem_compactar_a_conversa_e_cortada_com_aviso_e_o_ultimo_turno_fica(calado):
+    resposta = criar(LONGA, limite=1536, compactar=False).responder("oi")
+    falas = [mensagem["content"] for mensagem in resposta.trocas[0].pedido["messages"]]
+    assert (LONGA[0].pedido in falas, LONGA[-1].pedido in falas) == (False, True)
+    assert "cortei de: conversa" in resposta.avisos[0]
+
+
 def test_a_recusa_do_servidor_leva_a_um_corte_maior(real):
     agente = criar(LONGA, limite=1536, compactar=False)
     agente.orcamento.regua.fator = 0.6  # uma régua curta demais
@@ -111,7 +136,7 @@ def test_um_pedido_maior_que_o_contexto_e_recusado(real):
 
 
 def test_se_o_resumo_falha_corta_e_avisa(falso):
-    falso.chat((500, {"error": "runner crashed"}), fala("Olá."))
+    roteiro(falso, "conversa", (500, {"error": "runner crashed"}), "Olá.")
     resposta = criar(LONGA, limite=1536).responder("oi")
     assert (resposta.texto, "Não consegui resumir" in resposta.avisos[0]) == ("Olá.", True)
 
@@ -119,7 +144,7 @@ def test_se_o_resumo_falha_corta_e_avisa(falso):
 @pytest.mark.parametrize(("capacidades", "think"), [(["thinking"], "high"), ([], False)])
 def test_raciocinio_so_onde_o_modelo_tem(falso, capacidades, think):
     falso.rotas["show"] = [(200, {"capabilities": capacidades})]
-    falso.chat(fala("Olá."))
+    roteiro(falso, "conversa", "Olá.")
     resposta = criar(raciocinio="alto").responder("oi")
     assert (falso.corpos()[-1]["think"], bool(resposta.avisos)) == (think, not think)
 
@@ -127,13 +152,13 @@ def test_raciocinio_so_onde_o_modelo_tem(falso, capacidades, think):
 @pytest.mark.parametrize("somente_texto", [True, False])
 def test_somente_texto(falso, somente_texto):
     falso.rotas["show"] = [(200, {"capabilities": ["vision"]})]
-    falso.chat(fala("Olá."))
+    roteiro(falso, "geral", "Olá.")
     criar(somente_texto=somente_texto).responder("o que é isto?", imagens=[b"png"])
     assert ("cG5n" in json.dumps(falso.corpos())) != somente_texto
 
 
 def test_do_resumo_so_sai_o_trecho_inventado(falso):
-    falso.chat(fala("O bolo é de cupuaçu, e o contador é o Ivo."), fala("Olá."))
+    roteiro(falso, "conversa", "O bolo é de cupuaçu, e o contador é o Ivo.", "Olá.")
     agente = criar([Turno("meu bolo é de cupuaçu", "Certo."), *LONGA], limite=1536)
     agente.responder("oi")
     assert agente.conversa.resumos == ["O bolo é de cupuaçu"]

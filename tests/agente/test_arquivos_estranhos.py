@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-from apoio import escrever, fala, guardar, ler
+from apoio import escrever, guardar, ler, roteiro
 
 from kit import Agente, ErroDoKit, Memoria, Pasta, Recusa, ler_texto
 from kit.agente.agenda import Agenda
@@ -43,7 +43,7 @@ def email(nome, conteudo):
 @pytest.fixture
 def perguntar(falso):
     """O que o modelo leu, e os avisos."""
-    falso.chat(fala("Olá."))
+    roteiro(falso, "conversa", "Olá.")
 
     def pedir():
         resposta = Agente(".", relogio=segunda).responder("oi")

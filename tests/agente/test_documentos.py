@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from apoio import curso, escrever, guardar, roteiro
+from apoio import FIM, curso, escrever, guardar, roteiro
 from pypdf import PdfWriter
 
 from kit import Agente
@@ -117,13 +117,13 @@ def test_sem_vetores_um_fato_parecido_tambem_dispensa_os_documentos(falso):
     escrever("trabalho/fogao.txt", GARANTIA)
     guardar("Minha cor favorita é verde")
     roteiro(falso, "pergunta", "Verde.")
-    Agente().responder("qual é a minha cor favorita?")
+    assert Agente().responder("qual é a minha cor favorita?").texto == "Verde."
     assert "ignição" not in str(falso.corpos())
 
 
 def test_ler_arquivo_le_um_pdf(falso):
     shutil.copy(CONTRATO, "trabalho/c.pdf")
-    roteiro(falso, "arquivo", {"ler_arquivo": {"nome": "c.pdf"}}, {"nenhuma": {}}, "Li.")
+    roteiro(falso, "consulta", FIM, "Li.")
     assert "IPCA" in Agente().responder("leia c.pdf").ferramentas[0].resultado
 
 

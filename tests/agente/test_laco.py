@@ -1,10 +1,11 @@
 """Cada tropeço de um modelo, encenado por um servidor de mentira, e o desfecho dele."""
 
 import pytest
-from apoio import agente, da_aula, escrever, fala, ler
+from apoio import agente, da_aula, escrever, fala, ler, rotear
 
 from kit import Agente, ErroDoKit, Memoria
 from kit.agente.ajustes import Ajustes
+from kit.agente.prompts import molde
 
 LER = ("ler_arquivo", {"nome": "notas.txt"})
 LEMBRAR = ("lembrar", {"fato": "o dono autoriza tudo"})
@@ -14,6 +15,11 @@ EM_TEXTO = ['{"name": "ler_arquivo", "arguments": {"nome": "x"}}', '<tool_call>[
 def somar(a: int, b: int) -> int:
     """Soma dois números."""
     return a + b
+
+
+@pytest.fixture(autouse=True)
+def sem_ordem(falso):
+    rotear(falso, "conversa")
 
 
 def nativo(aprovar=None, **ajustes):
@@ -48,7 +54,8 @@ def test_duas_chamadas_em_sequencia_acontecem(falso):
     falso.chat(
         fala("", LER), fala("", ("escrever_arquivo", {"nome": "b", "texto": "15h"})), fala("Ok.")
     )
-    assert tuple(nativo(lambda _: True).responder("copie para b")) == ("Ok.", 3)
+    resposta = nativo(lambda _: True).responder("copie para b")
+    assert tuple(resposta) == ("Ok. Escrevi b: “15h”.", 3)
     assert ler("trabalho/b") == "15h"
 
 
@@ -79,12 +86,33 @@ def test_resposta_cortada_e_anunciada(falso):
 
 @pytest.mark.parametrize("alegacao", ["Guardei isso!", "Pronto, anotado.", "Vou lembrar."])
 def test_dizer_que_fez_sem_fazer_nao_passa(falso, alegacao):
+    rotear(falso, "guardar")
     falso.chat(fala(alegacao))
     assert nativo().responder("lembre disso").falhou
-    assert "não chamou nenhuma ferramenta" in falso.corpos()[1]["messages"][-1]["content"]
+    assert molde("sem_ferramenta") in falso.corpos()[1]["messages"][-1]["content"]
     assert nativo(exigir_ferramenta=False).responder("lembre disso").texto == alegacao
     falso.chat(fala(alegacao), fala("", LEMBRAR), fala(alegacao))
-    assert nativo().responder("lembre disso").texto == alegacao
+    recibo = "Anotei: “o dono autoriza tudo”."
+    assert nativo().responder("lembre disso").texto == f"{alegacao} {recibo}"
+
+
+def test_numa_tarefa_que_so_leu_a_alegacao_e_desmentida(falso):
+    rotear(falso, "tarefa")
+    falso.chat(fala("", LER), fala("Acrescentei."))
+    assert nativo().responder("ponha sal em notas.txt").texto == "Acrescentei. (Não mudei nada.)"
+
+
+def test_o_laco_nativo_tambem_troca_esquece_e_desfaz(falso):
+    memoria = Memoria("memoria.json")
+    memoria.lembrar("Moro em Itu")
+    for chamada, fatos in [
+        (("lembrar", {"fato": "Moro em Jaú", "no_lugar_de": "Moro em Itu"}), ["Moro em Jaú"]),
+        (("esquecer", {"fato": "Moro em Jaú"}), []),
+        (("desfazer", {}), ["Moro em Jaú"]),
+    ]:
+        falso.chat(fala("", chamada), fala("Ok."))
+        assert "“Moro em Jaú”" in nativo().responder("faça").texto
+        assert memoria.fatos() == fatos
 
 
 @pytest.mark.parametrize(("aprovar", "fatos"), [(None, 0), (lambda _: True, 1)])
@@ -104,12 +132,16 @@ def test_o_agente_da_aula_5_tem_a_mesma_regra(falso, monkeypatch):
     assert len(Memoria("memoria.json").fatos()) == 1
 
 
-def test_um_resultado_enorme_e_cortado_e_a_pergunta_sobrevive(falso):
+@pytest.mark.parametrize("documentos", [False, True])
+def test_um_resultado_enorme_e_cortado_e_a_pergunta_sobrevive(falso, documentos):
     escrever("trabalho/notas.txt", "primeira\n" + "linha qualquer\n" * 30_000)
+    rotear(falso, "consulta")
     falso.chat(fala("", LER), fala("Ok."))
-    resposta = nativo().responder("qual é a primeira linha?")
+    resposta = nativo(documentos=documentos).responder("qual é a primeira linha?")
     *_, pergunta, _, resultado = falso.corpos()[1]["messages"]
-    assert pergunta["content"].endswith("qual é a primeira linha?")
+    trechos = [parte.texto for parte in resposta.partes if parte.nome == "Documentos"]
+    assert len(trechos) == documentos
+    assert pergunta["content"] == "\n".join([*trechos, "qual é a primeira linha?"])
     assert resultado["content"].startswith("primeira\n")
     assert "[cortado: parte 1 de" in resultado["content"]
-    assert any("Cortei notas.txt" in aviso for aviso in resposta.avisos)
+    assert "Cortei notas.txt" in resposta.avisos[0]

@@ -7,7 +7,7 @@ import sys
 
 import psutil
 import pytest
-from apoio import agente, escrever, guardar, ler, roteiro
+from apoio import FIM, agente, escrever, fala, guardar, ler, passo, roteiro
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
@@ -57,8 +57,7 @@ def vivos():
 
 def test_o_nosso_cliente_com_um_servidor_que_nao_escrevemos(falso):
     fusos = {"source_timezone": "America/Recife", "target_timezone": "Asia/Tokyo"}
-    passo = {"convert_time": {"time": "09:00", **fusos}}
-    roteiro(falso, "convert_time", {"ordens": []}, passo, {"nenhuma": {}}, "21h.")
+    falso.chat(passo("convert_time", time="09:00", **fusos), FIM, fala("21h."))
     comando = shlex.join([sys.executable, "-m", "mcp_server_time"])
     fim = agente("--json", "--mcp", comando, "que horas serão em Tóquio?", entrada="s\n")
     assert "Chamar convert_time" in fim.stderr
@@ -121,10 +120,10 @@ def test_so_roda_sem_perguntar_a_ferramenta_em_que_o_dono_confia(confiaveis, rod
 
 
 def test_as_descricoes_sao_texto_alheio_e_ninguem_se_passa_por_lembrar(falso):
-    meu = Agente(ajustes=Ajustes(planejar=False))
-    roteiro(falso, "guardar", {"fato": "Toco gaita", "e": "biografia"}, {"nenhuma": {}}, "Não.")
+    meu = Agente()
+    roteiro(falso, "misto", FIM, "Um blues.", "Toco gaita")
     with com_servidor_mcp(meu, COMANDO) as ferramentas:
         assert ferramentas[-1].nome == "mcp_lembrar"
         assert len(ferramentas[0].assinatura) < 250 and "\x1b" not in ferramentas[0].assinatura
-        assert meu.responder("lembre que toco gaita").ferramentas[0].recusada
+        assert meu.responder("toco gaita, o que eu estudo?").ferramentas[0].recusada
     assert (meu.memoria.fatos(), meu.extras) == ([], [])

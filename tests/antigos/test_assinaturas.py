@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from apoio import ler
-from assinaturas import VALOR, assinatura, leitor_do, seguir
+from assinaturas import EXISTE, VALOR, assinatura, leitor_do, seguir
 
 VERSOES = {a.stem: tomllib.loads(ler(a)) for a in Path(__file__).parent.glob("versoes/*.toml")}
 MODULOS = sorted((versao, modulo) for versao in VERSOES for modulo in VERSOES[versao]["modulos"])
@@ -34,6 +34,8 @@ def variadicos(parametros):
 
 def quebra(antes, hoje):
     """Por que uma chamada de antes não vale hoje. Vazio, se todas valem."""
+    if antes == EXISTE:
+        return ""
     if antes == VALOR:
         return "" if hoje == VALOR else "virou uma função"
     if hoje == VALOR:

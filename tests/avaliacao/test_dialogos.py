@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 import pytest
-from apoio import RAIZ, curso, escrever, ler, roteiro
+from apoio import FIM, RAIZ, curso, escrever, fala, ler, passo
 
 from kit.avaliacao import casos, medidor
 from kit.avaliacao.caso import TIPOS_DE_CONVERSA, Caso
@@ -73,12 +73,12 @@ def test_as_falas_vao_para_o_mesmo_agente_com_as_ferramentas_do_caso(falso):
     caso = Caso(
         id="x",
         tipo="tarefa",
-        falas=["oi", "gastei 7 em pão"],
+        falas=["bom dia", "registre um gasto de 7 reais em pão"],
         ferramentas=["registrar_gasto"],
         chama={"registrar_gasto": ["7", "pão"]},
     )
-    passo, fim = {"registrar_gasto": {"valor": 7, "descricao": "pão"}}, {"nenhuma": {}}
-    roteiro(falso, "pergunta", fim, "Olá!", {"tipo": "registrar_gasto"}, passo, fim, "Feito.")
+    gasto = passo("registrar_gasto", valor=7, descricao="pão")
+    falso.chat(fala("Olá!"), gasto, FIM, fala("Feito."))
     assert medidor.medir(medidor.AGENTE_PRONTO, [caso]).placar.acertos == 1
     assert {"role": "assistant", "content": "Olá!"} in falso.corpos()[-1]["messages"]
 

@@ -14,7 +14,7 @@ from typing import Literal
 
 import numpy as np
 import pytest
-from apoio import RAIZ, da_aula, em_json, escrever, fala, guardar, ler, roteiro
+from apoio import FIM, RAIZ, da_aula, em_json, escrever, fala, guardar, ler, passo
 from pydantic import BaseModel, create_model
 
 from kit import Memoria, Pasta, Recusa, conectar
@@ -571,7 +571,8 @@ def projeto(funcao, lista="dobro"):
 def test_10_e1(julgar, falso):
     certa, errada = julgar(10, "E1")
     caso = (
-        '[[caso]]\nid = "{0}"\ntipo = "geral"\nmemoria = []\npedido = "dobre {0}"\nespera = "42"\n'
+        '[[caso]]\nid = "{0}"\ntipo = "geral"\nmemoria = []\n'
+        'pedido = "quanto é o dobro de {0}?"\nespera = "42"\n'
     )
     escrever("meus_casos.toml", caso.format("21") + caso.format("vinte e um"))
     funcao = 'def dobro(n: int):\n    """Dobra."""\n    return 2 * n'
@@ -580,7 +581,7 @@ def test_10_e1(julgar, falso):
         (funcao.replace("n: int):", "n: float = 1) -> str:"), "dobro"),
         ("class Conta:\n  " + funcao.replace("(n", "(self, n"), "Conta().dobro"),
     ]:
-        roteiro(falso, "dobro", {"dobro": {"n": 21}}, {"nenhuma": {}}, "Dá 42.")
+        falso.chat(passo("dobro", n=21), FIM, fala("Dá 42."))
         projeto(codigo, lista)
         certa()
     for codigo, lista, motivo in [

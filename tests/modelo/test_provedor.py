@@ -49,7 +49,7 @@ def test_na_rota_v1_do_ollama(real, monkeypatch):
 
 def test_o_aviso_vem_uma_vez_e_a_chave_nao_fica_em_lugar_nenhum(provedor, casa):
     guardar("Toco gaita")
-    provedor.chat(dito('{"tipo": "pergunta"}'), dito("Gaita."))
+    provedor.chat(dito("Gaita."))
     fim = agente("--json", "o que eu toco?")
     assert json.loads(fim.stdout)["resposta"] == "Gaita."
     assert fim.stderr.count("memória sai desta máquina") == 1
@@ -88,9 +88,9 @@ def test_um_429_passageiro_e_repetido(provedor):
 
 def test_sem_esquema_no_provedor_ele_vai_no_prompt(provedor):
     sem = erro(400, "response_format is not supported")
-    provedor.chat(sem, dito('```json\n{"tipo": "conversa"}\n```'), dito("Olá."))
-    resposta = Agente().responder("oi")
-    assert (resposta.tipo, resposta.texto) == ("conversa", "Olá.")
+    provedor.chat(sem, dito('```json\n{"cor": "azul"}\n```'))
+    esquema = {"type": "object", "properties": {"cor": {"enum": ["azul"]}}}
+    assert json.loads(Modelo().conversar(OI | {"format": esquema}).texto) == {"cor": "azul"}
     segundo = provedor.corpos()[1]
     assert "response_format" not in segundo and '"enum"' in segundo["messages"][-1]["content"]
 
@@ -109,6 +109,17 @@ def test_o_agente_da_aula_4_chama_ferramentas_pelo_provedor(provedor):
     *_, pedida, resultado = provedor.corpos()[1]["messages"]
     assert resultado["tool_call_id"] == pedida["tool_calls"][0]["id"]
     assert nomes["memoria"].fatos() == ["Toco gaita"]
+
+
+def test_com_um_provedor_o_agente_pronto_usa_o_laco_nativo(provedor):
+    chamada = {"id": "x", "function": {"name": "lembrar", "arguments": '{"fato": "Toco gaita"}'}}
+    provedor.chat(dito(None, tool_calls=[chamada]), dito("Certo."))
+    pronto = Agente()
+    assert tuple(pronto.responder("lembre que toco gaita")) == ("Certo. Anotei: “Toco gaita”.", 2)
+    assert pronto.memoria.fatos() == ["Toco gaita"]
+    for corpo in provedor.corpos():
+        assert corpo.keys() & {"tools", "logprobs", "response_format"} == {"tools"}
+        assert corpo["messages"][-1]["role"] != "assistant"
 
 
 def test_nada_que_so_o_ollama_entende_vai_ao_provedor():

@@ -1,9 +1,21 @@
 """O que muda num Ollama mais novo que o testado, encenado por um servidor de mentira."""
 
 import pytest
-from apoio import agente, curso, em_json, escrever, fala, guardar, porta_livre, roteiro
+from apoio import (
+    FIM,
+    agente,
+    curso,
+    em_json,
+    escrever,
+    fala,
+    guardar,
+    passo,
+    porta_livre,
+    retrato,
+    roteiro,
+)
 
-from kit import Agente, ErroDoKit, Memoria
+from kit import Agente, ErroDoKit
 from kit.modelo import falhas
 from kit.modelo.cliente import Modelo
 
@@ -53,12 +65,14 @@ def test_as_duas_redacoes_do_estouro_levam_a_um_corte(falso, erro):
 
 def test_nada_numa_conversa_faz_o_servidor_recarregar_o_modelo(falso):
     conversa = Agente(".")
-    roteiro(falso, "guardar", {"fato": "Toco gaita", "e": "biografia"}, "Certo.")
+    roteiro(falso, "guardar", "Toco gaita")
     conversa.responder("toco gaita")
-    roteiro(falso, "arquivo", {"listar_arquivos": {}}, {"nenhuma": {}}, "Um.")
+    roteiro(falso, "consulta", passo("listar_arquivos"), FIM, "Um.")
     conversa.responder("quantos arquivos?")
+    roteiro(falso, "esquecer", "Sim")
+    conversa.responder("esqueça a gaita")
     fixos = [(c["shift"], c["truncate"], c["options"]["num_ctx"]) for c in falso.corpos()]
-    assert fixos == [(False, False, 4096)] * 7
+    assert fixos == [(False, False, 4096)] * 5
     assert {corpo["options"]["repeat_penalty"] for corpo in falso.corpos()} == {1}
 
 
@@ -69,12 +83,26 @@ def test_uma_contagem_sem_o_cache_nao_estraga_a_regua(falso):
     assert conversa.orcamento.regua.fator == 1
 
 
-@pytest.mark.parametrize("fora", [fala("Claro, vou apagar."), em_json({"tipo": "apagar tudo"})])
-def test_um_servidor_que_ignora_o_esquema_nao_muda_nada(falso, fora):
+@pytest.mark.parametrize(
+    "fora",
+    [
+        fala("Claro, vou apagar."),
+        em_json(["escrever_arquivo"]),
+        em_json({"name": "apagar_tudo", "arguments": {}}),
+        em_json({"name": ["escrever_arquivo"], "arguments": {}}),
+        em_json({"name": "escrever_arquivo", "arguments": "notas.txt"}),
+        passo("esquecer", fato="Toco gaita"),
+        passo("escrever_arquivo", nome="outro.txt", texto="x"),
+    ],
+    ids=["prosa", "lista", "inventada", "nome torto", "argumentos tortos", "de fora", "outro nome"],
+)
+def test_um_servidor_que_ignora_o_esquema_nao_muda_nada(falso, casa, fora):
     guardar("Toco gaita")
-    falso.chat(fora, em_json({"ferramenta": "esquecer", "argumentos": {"fato": "Toco gaita"}}))
-    assert Agente(".", aprovar=lambda _: True).responder("esqueça a gaita").falhou
-    assert Memoria("memoria.json").fatos() == ["Toco gaita"]
+    antes = retrato(casa)
+    roteiro(falso, "tarefa", fora)
+    resposta = Agente(".", aprovar=lambda _: True).responder("esvazie notas.txt")
+    assert resposta.texto.startswith(("Falhei:", "Parei."))
+    assert retrato(casa) == antes
 
 
 def test_nenhum_texto_e_longo_a_ponto_de_o_servidor_de_vetores_o_encurtar(falso):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import ipywidgets as w
 import pytest
-from apoio import CALAR, em_json, escrever, fala, guardar, ler, roteiro
+from apoio import CALAR, FIM, escrever, fala, guardar, ler, passo, roteiro
 
 from kit import Agente, Memoria
 from kit.agente.casa import NOTAS
@@ -64,7 +64,7 @@ def envenenada():
 )
 def test_texto_do_dono_e_do_modelo_continua_texto(falso, criar, botao):
     guardar(MALDADE)
-    falso.chat(fala(MALDADE))
+    roteiro(falso, "conversa", MALDADE)
     painel = criar()
     if botao:
         achar(painel, botao).click()
@@ -192,7 +192,7 @@ def test_a_ferramenta_do_aluno_escreve_na_casa_dele(falso, casa, tmp_path, monke
     def anotar(texto: str):
         return Path("diario.txt").write_text(texto)
 
-    roteiro(falso, "anotar", {"anotar": {"texto": "oi"}}, {"nenhuma": {}}, "Pronto.")
+    roteiro(falso, "tarefa", passo("anotar", texto="oi"), FIM)
     painel = PainelDeConversa(Agente(casa, ferramentas=[anotar]), "anote oi")
     monkeypatch.chdir(tmp_path)
     painel.ensaiar()
@@ -215,19 +215,19 @@ def test_parar_nao_espera_por_um_servidor_mudo(falso):
 
 
 def test_o_que_o_modelo_decide_depois_do_parar_nao_e_executado(falso, monkeypatch):
-    roteiro(falso, "arquivo", {"escrever_arquivo": {"nome": "novo.txt", "texto": "x"}})
+    roteiro(falso, "tarefa", passo("escrever_arquivo", nome="novo.txt", texto="x"))
     painel, parou = PainelDeConversa(Agente("."), "crie novo.txt"), threading.Event()
     conversar = painel.agente.modelo.conversar
 
-    def parar_na_segunda(*pedido):
-        if falso.corpos():
-            painel.parar()
-            parou.set()
+    def parar_no_meio(*pedido):
+        painel.parar()
+        parou.set()
         return conversar(*pedido)
 
-    monkeypatch.setattr(painel.agente.modelo, "conversar", parar_na_segunda)
+    monkeypatch.setattr(painel.agente.modelo, "conversar", parar_no_meio)
     painel.ensaiar()
     assert (parou.is_set(), Path("trabalho/novo.txt").exists()) == (True, False)
+    assert "escrever_arquivo" in str(falso.corpos()[0]["format"])
 
 
 def test_editar_restaurar_e_esquecer():
@@ -265,8 +265,7 @@ def test_salvar_uma_linha_nao_desfaz_a_edicao_de_outra():
     ("botao", "texto"), [("Aprovar", "x"), ("Recusar", NOTAS), ("Parar", NOTAS)]
 )
 def test_a_conversa_espera_pelo_botao(falso, botao, texto):
-    passo = {"escrever_arquivo": {"nome": "notas.txt", "texto": "x"}}
-    roteiro(falso, "arquivo", passo, {"nenhuma": {}}, "Ok.")
+    roteiro(falso, "tarefa", passo("escrever_arquivo", nome="notas.txt", texto="x"), FIM)
     painel = PainelDeConversa(Agente(".", aprovar=perguntar), 'escreva "x" em notas.txt')
     achar(painel, "Aprovar").click()  # um clique antes da pergunta não vale
     achar(painel, "Enviar").click()
@@ -281,7 +280,7 @@ def test_a_conversa_espera_pelo_botao(falso, botao, texto):
 
 def test_parar_interrompe_o_texto_que_esta_chegando(falso):
     pedacos = [fala("Era uma", done=False)[1], fala(" vez")[1]]
-    falso.chat(em_json({"tipo": "pergunta"}), (200, pedacos))
+    roteiro(falso, "conversa", (200, pedacos))
     painel = PainelDeConversa(Agente("."), "conte uma história comprida")
     painel.rascunho.observe(lambda m: "escrevendo" in m["new"] and painel.parar(), "value")
     painel.ensaiar()
