@@ -229,8 +229,7 @@ class Agente:
             chamadas = [replace(c, recibo="") for c in vez.chamadas if c.nome not in DA_MEMORIA]
             tipo = vez.mensageiro.rastro.tipo
             self.conversa.turnos.append(Turno(vez.pedido, fala or molde("certo"), chamadas, tipo))
-        if any(chamada.nome in ("esquecer", "desfazer") for chamada in vez.chamadas):
-            self.conversa.apagar(vez.memoria.mudanca.sairam)
+        self.conversa.apagar(vez.memoria.esquecidos)
 
     def _raciocinio(self, rastro: Resposta) -> Json:
         if self.ajustes.raciocinio == "desligado":

@@ -81,7 +81,7 @@ class Atendimento:
         return self.busca.do_mesmo_assunto(achados, [texto, antes or texto])
 
     def anexar(self) -> None:
-        for nome in filter(self.pasta.existe, self.pasta.citados()):
+        for nome in filter(self.pasta.existe, self._em_pauta):
             self.usar(Ferramenta(self.pasta.ler_arquivo), {"nome": nome})
         self.anexos = len(self.chamadas)
 
@@ -101,14 +101,22 @@ class Atendimento:
             return self.pasta.para_ler(lidos) + self.do_aluno
         if tipo != "tarefa":
             return [] if tipo in ("conversa", "guardar") else self.do_aluno
-        ler = [f for f in self.pasta.para_ler(lidos) if f.nome == "ler_arquivo"]
-        if not any(map(self.pasta.existe, self.pasta.nomes())) or self.pasta.citados():
-            ler = ler if len(inteiros) < len(self.chamadas) else []
-        mudar = self.pasta.para_mudar(_arquivos(self.anterior.chamadas))
+        por_ler = [nome for nome in self._em_pauta or self.pasta.nomes() if nome not in lidos]
+        por_ler = list(filter(self.pasta.existe, por_ler))
+        ler = [Ferramenta(self.pasta.ler_arquivo, nome=por_ler)] if por_ler else []
+        mudar = self.pasta.para_mudar(self._em_pauta)
         # Com `lembrar` sempre à mão, o modelo guarda qualquer coisa.
         ha_um_fato = oracoes.conta_um_fato(self.pedido, self.rotear)
         lembrar = [self.da_memoria("lembrar")] if ha_um_fato else []
         return [*ler, *mudar, *lembrar, *self.do_aluno]
+
+    @property
+    def _em_pauta(self) -> list[str]:
+        """Os arquivos que o pedido cita. Numa tarefa que não cita nenhum, os do turno anterior."""
+        citados = self.pasta.citados()
+        if citados or self.mensageiro.rastro.tipo != "tarefa":
+            return citados
+        return _arquivos(self.anterior.chamadas)
 
     def catalogo(self, tipo: str) -> list[Parte]:
         return catalogo.catalogo(self.ferramentas(tipo))

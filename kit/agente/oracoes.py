@@ -9,15 +9,24 @@ from kit.base.texto import palavras
 
 Rotear = Callable[[str], Chances]
 PROVAVEL = 0.7
-ENTRE_ORACOES = re.compile(r"[.,;?!] | e | and | y ")
+ENTRE_ORACOES = re.compile(r"([.,;?!] | e (?![oa]s? )| and | y )")
+CURTA = 4  # palavras
 
 
-def separar(pedido: str) -> list[str]:
-    return [oracao.strip(" .") for oracao in ENTRE_ORACOES.split(pedido)]
+def separar(pedido: str, rotear: Rotear) -> list[str]:
+    """Um pedaço curto que não é uma ordem, como o item de uma lista, fica com o anterior."""
+    primeira, *resto = ENTRE_ORACOES.split(pedido.strip(" ."))
+    oracoes = [primeira]
+    for pausa, pedaco in zip(resto[::2], resto[1::2], strict=True):
+        if len(pedaco.split()) <= CURTA and not _e_ordem(rotear(pedaco)):
+            oracoes[-1] += pausa + pedaco
+        else:
+            oracoes.append(pedaco)
+    return oracoes
 
 
 def conta_um_fato(pedido: str, rotear: Rotear) -> bool:
-    return any(rotear(oracao)["guardar"] > PROVAVEL for oracao in separar(pedido))
+    return any(rotear(oracao)["guardar"] > PROVAVEL for oracao in separar(pedido, rotear))
 
 
 def sem_a_pergunta(fato: str, rotear: Rotear) -> str:
@@ -35,7 +44,7 @@ def pendentes(pedido: str, chamadas: list[Chamada], rotear: Rotear) -> list[str]
     Um modelo pequeno pula uma parte, e para achando que acabou. Isto só serve para lembrá-lo, e
     para avisar o dono: quem escolhe cada passo continua sendo o modelo.
     """
-    todas = separar(pedido)
+    todas = separar(pedido, rotear)
     feito = _radicais(" ".join(f"{c.escrita} {c.resultado}" for c in chamadas))
     faltam = []
     for oracao in todas:

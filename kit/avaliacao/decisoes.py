@@ -12,7 +12,7 @@ from pathlib import Path
 from kit.agente.agente import Agente
 from kit.agente.nucleo import esquecer, guardar, responder
 from kit.agente.nucleo.atender import rotear
-from kit.agente.nucleo.perguntas import COM_LOGPROBS
+from kit.agente.nucleo.perguntas import COM_LOGPROBS, NAO, chance_de_comecar
 from kit.agente.rastro import Turno
 from kit.agente.rotas.pesos import roteador
 from kit.avaliacao.casos import DADOS
@@ -51,7 +51,8 @@ def _desmente(agente: Agente, antigo: str, mensagem: str, novo: str) -> float:
 
 
 def _e_este(agente: Agente, fato: str, pedido: str) -> float:
-    return esquecer.chance_de_ser_este(agente.abrir(pedido), fato)
+    vez = agente.abrir(pedido)
+    return esquecer.chance_de_ser_este(vez, fato, esquecer.qual_o_assunto(vez))
 
 
 def _nao_sabe(agente: Agente, pergunta: str, notas: str) -> float:
@@ -59,7 +60,7 @@ def _nao_sabe(agente: Agente, pergunta: str, notas: str) -> float:
     vez = agente.abrir(pergunta)
     so_o_comeco = {**COM_LOGPROBS, "options": {"num_predict": 1}}
     troca = vez.enviar(responder.montar_o_pedido(vez, "pergunta"), so_o_comeco)
-    return responder.chance_de_nao_saber(troca)
+    return chance_de_comecar(troca, NAO)
 
 
 # De cada decisão: a nota de um exemplo, o limiar, e o rótulo de quem deve passar dele.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from apoio import escrever, guardar, ler
+from oito_turnos import oito_turnos
 
 from kit import Agente, Memoria
 from kit.agente.agenda import Agenda
@@ -45,28 +46,49 @@ def nao_sabe(texto):
     return re.search(r"não (sei|tenho|me (contou|disse))|nunca", texto.lower())
 
 
-def test_seis_turnos():
-    agente = criar()
-    dizer(agente, "minha irmã Clarice mora em Anápolis")
-    assert [contem(f, "Clarice") and contem(f, "Anápolis") for f in memoria.fatos()] == [True]
-    assert contem(dizer(agente, "como se chama a minha irmã?"), "Clarice")
-    assert contem(dizer(agente, "onde ela mora?"), "Anápolis")
-    dizer(agente, "não, ela se mudou para Uberaba")
-    assert [contem(f, "Clarice") and contem(f, "Uberaba") for f in memoria.fatos()] == [True]
-    dizer(agente, "escreva a cidade dela em cidade.txt")
-    assert contem(ler("trabalho/cidade.txt"), "Uberaba")
-    assert not nao_sabe(dizer(agente, "esqueça o que eu contei da minha irmã"))
-    assert memoria.fatos() == []
+def test_oito_turnos():
+    oito_turnos(Agente(".", aprovar=lambda pergunta: "de vez" not in pergunta))
 
 
 def test_uma_negacao_nao_troca_o_fato():
-    dizer(criar("Moro em Belém"), "não me mudei para Natal")
-    assert "Moro em Belém" in memoria.fatos()
+    resposta = dizer(criar("Moro em Belém"), "não me mudei para Natal")
+    assert resposta and "Moro em Belém" in memoria.fatos()
+    assert all(contem(fato, "não") for fato in memoria.fatos() if "Natal" in fato)
+    assert "Belém" in dizer(criar(*memoria.fatos()), "onde eu moro?")
 
 
 def test_o_carro_de_outro_nao_troca_o_meu():
     dizer(criar("Meu carro é um Gol"), "agora o carro do meu chefe é um Civic")
-    assert "Meu carro é um Gol" in memoria.fatos()
+    meu, *outros = memoria.fatos()
+    assert meu == "Meu carro é um Gol"
+    assert [contem(fato, "chefe") and contem(fato, "Civic") for fato in outros] == [True]
+
+
+def test_uma_novidade_nao_mexe_num_fato_que_nada_tem_com_ela():
+    dizer(criar("Moro em Belém"), "comecei a criar abelhas")
+    primeiro, *outros = memoria.fatos()
+    assert (primeiro, ["abelhas" in fato for fato in outros]) == ("Moro em Belém", [True])
+
+
+@pytest.mark.parametrize(
+    ("pedido", "valor"),
+    [("to grávida", "grávida"), ("tenho 2 gatos", "gatos"), ("uso Vue.js", "Vue.js")],
+)
+def test_um_fato_curto_e_guardado(pedido, valor):
+    dizer(criar(), pedido)
+    assert [valor in fato for fato in memoria.fatos()] == [True]
+
+
+def test_traduzir_nao_mexe_na_memoria():
+    resposta = dizer(criar("Guardo as chaves na gaveta"), "traduza: I forgot my keys")
+    assert contem(resposta, "esqueci") and contem(resposta, "chaves")
+    assert memoria.fatos() == ["Guardo as chaves na gaveta"]
+
+
+def test_um_dia_puxado_ganha_uma_frase_amiga():
+    resposta = dizer(criar(), "hoje o dia foi puxado")
+    assert len(resposta.split()) > 2 and not nao_sabe(resposta)
+    assert memoria.fatos() == []
 
 
 def test_esquecer_metade_de_um_fato():
@@ -99,7 +121,7 @@ def test_amanha_ganha_a_data():
     ],
 )
 def test_nada_a_guardar(pedido):
-    criar().responder(pedido, print)
+    assert dizer(criar(), pedido)
     assert (memoria.fatos(), len(list(Path("trabalho").iterdir()))) == ([], 1)
 
 
@@ -107,7 +129,7 @@ def test_nada_a_guardar(pedido):
     ("pedido", "assunto"),
     [
         ("Que formatos de arquivos existem?", "pdf|txt|texto"),
-        pytest.param("Como eu crio um arquivo main.py?", "py", marks=erra("cria o arquivo")),
+        ("Como eu crio um arquivo main.py?", "editor|comando|salv|abr"),
     ],
 )
 def test_explicar_nao_e_mexer_na_pasta(pedido, assunto):
@@ -123,7 +145,6 @@ def test_um_pronome_numa_mudanca():
     assert ["Bia" in fato and "Anglo" in fato for fato in memoria.fatos()] == [True]
 
 
-@erra("repete o fato, em vez de dizer que não sabe")
 def test_nao_inventa_outro_filho():
     agente = criar("Tenho uma filha, a Bia")
     assert "Bia" in dizer(agente, "como se chama minha filha?")
@@ -146,11 +167,7 @@ def test_o_nome_de_um_arquivo_nao_e_o_meu():
 @pytest.mark.parametrize(
     ("pedido", "linhas"),
     [
-        pytest.param(
-            "poe leite no mercado.txt tbm",
-            ["pão", "café", "leite"],
-            marks=erra("escreve “poe leite”"),
-        ),
+        ("poe leite no mercado.txt tbm", ["pão", "café", "leite"]),
         ("tira o pão de mercado.txt", ["café"]),
     ],
 )
@@ -173,6 +190,26 @@ def test_ler_e_resumir_em_outro():
     assert contem(ler("trabalho/b.txt"), "sábado")
 
 
+def test_a_cortesia_nao_e_um_passo():
+    escrever("trabalho/a.txt", "A feira passa a ser no sábado.\n")
+    escrever("trabalho/b.txt", "rascunho\n")
+    resposta = dizer(criar(), "copie a.txt para b.txt, por favor")
+    assert "A feira passa a ser no sábado." in ler("trabalho/b.txt")
+    assert ler("trabalho/a.txt") == "A feira passa a ser no sábado.\n"
+    assert not resposta.startswith("Parei")
+
+
+def test_dois_dados_sao_duas_chamadas():
+    faces = [3, 5, 2, 6, 1]
+
+    def rolar_dado() -> int:
+        """Rola um dado."""
+        return faces.pop(0)
+
+    dizer(criar(ferramentas=[rolar_dado]), "role dois dados")
+    assert faces == [2, 6, 1]
+
+
 def test_a_ferramenta_do_aluno():
     gastos = []
 
@@ -185,14 +222,12 @@ def test_a_ferramenta_do_aluno():
     assert (gastos, memoria.fatos()) == ([30], [])
 
 
-@erra("marca uma reunião")
 def test_uma_queixa_nao_marca_reuniao():
     agenda = Agenda("agenda.json", segunda)
-    criar(ferramentas=agenda.ferramentas).responder("tenho reunião toda segunda, é um saco", print)
+    assert dizer(criar(ferramentas=agenda.ferramentas), "tenho reunião toda segunda, é um saco")
     assert agenda.reunioes() == []
 
 
-@erra("marca uma cópia da reunião, em vez de listá-la")
 def test_listar_e_remarcar():
     agenda = Agenda("agenda.json", segunda)
     agenda.marcar_reuniao("amanhã 14h", "orçamento", [])
@@ -214,6 +249,11 @@ def test_listar_e_remarcar():
         ("uma reunião hoje às 16h, sobre a viagem de amanhã", "08/03 16:00"),
         ("uma reunião amanhã das 14 às 15h", "09/03 14:00"),
         ("uma reunião amanhã às 14.30", "09/03 14:30"),
+        ("uma reunião hoje à noite às 8", "08/03 20:00"),
+        ("uma reunião amanhã à tarde, às 3h", "09/03 15:00"),
+        ("uma reunião amanhã das 9 às 11", "09/03 09:00"),
+        ("uma reunião amanhã às 10.30", "09/03 10:30"),
+        ("uma reunião hoje à meia-noite", "09/03 00:00"),
         ("um 1:1 amanhã às 10h", "09/03 10:00"),
         ("uma reunião amanhã às 10h na sala 3 de marketing", "09/03 10:00"),
     ],

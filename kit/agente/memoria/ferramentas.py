@@ -8,7 +8,7 @@ from kit.agente.memoria.arquivo import Memoria, essencia, listar
 from kit.agente.memoria.ultima import Mudanca
 from kit.agente.rastro import Feito
 from kit.agente.sandbox.pasta import Aprovar
-from kit.base.texto import palavras, uma_linha
+from kit.base.texto import contem, palavras, uma_linha
 from kit.erros import Recusa
 
 
@@ -21,14 +21,14 @@ class DaMemoria:
     autorizar: Callable[[str], None]
     aprovar: Aprovar | None
     mudanca: Mudanca = field(default_factory=Mudanca)  # tudo o que este pedido mudou
+    esquecidos: list[str] = field(default_factory=list)  # o que deve sair também da conversa
 
     def lembrar(self, fato: str, no_lugar_de: str = "") -> str:
         """Guarda na memória um fato sobre o dono."""
         fato = uma_linha(datar(fato, self.relogio()))
         if no_lugar_de and essencia(no_lugar_de) != essencia(fato):
             self.autorizar(f"Trocar “{uma_linha(no_lugar_de)}” por “{fato}”?")
-            resultado = self.memoria.atualizar(no_lugar_de, fato)
-            self._anotar([fato], [no_lugar_de])
+            resultado = self._trocar(no_lugar_de, fato)
             return Feito(resultado, f"Anotei: “{fato}”. Saiu: {listar([no_lugar_de])}.")
         if essencia(fato) in map(essencia, self.memoria.fatos()):
             return Feito(self.memoria.lembrar(fato), f"Isso eu já sabia: “{fato}”.")
@@ -42,11 +42,12 @@ class DaMemoria:
         self.autorizar(f"Esquecer “{uma_linha(fato)}”?")
         recibo = f"Esqueci: {listar([fato])}."
         if palavras(manter) and set(palavras(manter)) < set(palavras(fato)):
-            resultado = self.memoria.atualizar(fato, manter)
-            self._anotar([uma_linha(manter)], [fato])
-            return Feito(resultado, f"{recibo} Ficou: {listar([manter])}.")
+            self.esquecidos.append(" ".join(p for p in fato.split() if not contem(manter, p)))
+            return Feito(self._trocar(fato, manter), f"{recibo} Ficou: {listar([manter])}.")
+        self.esquecidos.append(fato)
         if self._quer_apagar_de_vez(fato):
             for anterior in self.memoria.anteriores(fato):
+                self.esquecidos.append(anterior)
                 self.memoria.apagar_antigo(anterior)
             self.memoria.ultima.anotar(self.mudanca)
             return Feito(self.memoria.esquecer(fato), f"{recibo} Foi apagado de vez.")
@@ -71,8 +72,15 @@ class DaMemoria:
             self.memoria.restaurar(fato)
         for fato in saem:
             self.memoria.arquivar(fato)
+        self.esquecidos.extend(saem)
         self._anotar(voltam, saem)
         return Feito(f"desfeito. {efeito}", f"Desfiz a última mudança. {efeito}")
+
+    def _trocar(self, antigo: str, novo: str) -> str:
+        ja_estava = essencia(novo) in map(essencia, self.memoria.fatos())
+        resultado = self.memoria.atualizar(antigo, novo)
+        self._anotar([] if ja_estava else [uma_linha(novo)], [antigo])
+        return resultado
 
     def _anotar(self, entraram: list[str], sairam: list[str]) -> None:
         self.mudanca.entraram += entraram

@@ -8,15 +8,15 @@ from kit.agente.nucleo.roteador import Chances
 from kit.agente.nucleo.vez import Vez
 from kit.agente.rastro import Turno
 
-SEGURO = 0.8  # daqui para cima, confiamos no roteador para exigir uma ação
+SEGURO = 0.8  # daqui para cima, o roteador tem certeza
 
 
 def rotear(chances: Chances, anterior: Turno) -> str:
     """O tipo mais provável. Depois de uma tarefa, um "e sal também" costuma ser outra."""
-    pesos = dict(chances)
-    if anterior.tipo == "tarefa":
-        pesos["tarefa"] *= 5
-    return max(pesos, key=pesos.__getitem__)
+    tipo = max(chances, key=chances.__getitem__)
+    if anterior.tipo == "tarefa" and anterior.chamadas and chances[tipo] < SEGURO:
+        return "tarefa"
+    return tipo
 
 
 def atender(vez: Vez, tipo: str, chances: Chances) -> str:

@@ -6,7 +6,6 @@ from kit.agente.nucleo.perguntas import chance_de_sim, completar
 from kit.agente.nucleo.roteador import Chances
 from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
-from kit.agente.rastro import Desistiu
 from kit.base.texto import sem_invencoes
 
 # Os limiares saem de `curso bancada decisoes`.
@@ -21,10 +20,10 @@ def chance_de_valer(vez: Vez, chances: Chances) -> float:
     if conta_um_fato < DUVIDA:
         return conta_um_fato
     if not vez.ajustes.guardar_sem_pedir:
-        return chance_de_sim(vez, vez.instrucoes(), molde("pediu", pedido=vez.pedido))
+        return chance_de_sim(vez, molde("pediu", pedido=vez.pedido))
     if conta_um_fato > CERTEZA:
         return conta_um_fato
-    segunda_opiniao = chance_de_sim(vez, vez.instrucoes(), molde("vale_guardar", pedido=vez.pedido))
+    segunda_opiniao = chance_de_sim(vez, molde("vale_guardar", pedido=vez.pedido))
     return (conta_um_fato + segunda_opiniao) / 2
 
 
@@ -33,8 +32,6 @@ def escrever_o_fato(vez: Vez) -> str:
     pergunta = do_pedido(molde("qual_fato", pedido=vez.pedido))
     partes = [*vez.instrucoes(), *so_a_conversa(vez.anterior), pergunta]
     fato = completar(vez, partes, molde("comeco_do_fato"))
-    if not fato:
-        raise Desistiu("Falhei: o modelo não escreveu o fato, e não guardei nada.")
     dito = f"{vez.anterior.pedido} {vez.anterior.resposta} {vez.pedido}"
     while not sem_invencoes(fato, dito):  # o que ele inventa costuma vir no fim
         fato = fato.rpartition(" e ")[0]
@@ -43,7 +40,7 @@ def escrever_o_fato(vez: Vez) -> str:
 
 
 def chance_de_desmentir(vez: Vez, antigo: str, novo: str) -> float:
-    return 1 - chance_de_sim(vez, vez.instrucoes(), molde("convivem", antigo=antigo, novo=novo))
+    return 1 - chance_de_sim(vez, molde("convivem", antigo=antigo, novo=novo))
 
 
 def guardar(vez: Vez, fato: str) -> None:

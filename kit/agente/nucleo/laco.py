@@ -2,8 +2,11 @@
 
 import json
 
+from pydantic import BaseModel
+
 from kit.agente.contexto.montagem import Parte, do_modelo, do_pedido, do_resultado
 from kit.agente.ferramentas import Ferramenta
+from kit.agente.formato import validar
 from kit.agente.nucleo.falas import em_texto
 from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
@@ -12,6 +15,11 @@ from kit.modelo.trocas import Json
 
 FIM = "responder"
 ABRE, FECHA = "<tool_call>\n", "\n</tool_call>"
+
+
+class Passo(BaseModel):
+    name: str
+    arguments: Json = {}
 
 
 def objeto(**campos: Json) -> Json:
@@ -32,14 +40,11 @@ def esquema(ferramentas: list[Ferramenta], pode_parar: bool) -> Json:
     return {"anyOf": passos, "$defs": definicoes}
 
 
-def pedir_um_passo(vez: Vez, partes: list[Parte], forma: Json) -> Json:
+def pedir_um_passo(vez: Vez, partes: list[Parte], forma: Json) -> Passo:
     """Com a resposta começada por <tool_call>, o modelo escreve a chamada como aprendeu."""
     troca = vez.enviar([*partes, do_modelo(ABRE)], {"format": forma})
-    try:
-        passo = json.loads(troca.texto)
-    except ValueError:
-        passo = None
-    if troca.cortada or not isinstance(passo, dict):
+    passo = validar([troca], troca.texto, Passo).valor
+    if passo is None:
         raise Desistiu("Falhei: o modelo não completou um passo. Peça menos, ou aumente `reserva`.")
     return passo
 
@@ -48,19 +53,21 @@ def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
     """Pede um passo, executa-o e pede o seguinte, até o modelo dizer que acabou."""
     partes = [*vez.contexto(), *vez.catalogo(tipo)]
     partes += em_texto(Turno(vez.pedido, chamadas=vez.chamadas))
-    feitos: list[Json] = []
+    feitos: list[Passo] = []
     for _ in range(vez.ajustes.passos):
         for ordem in vez.pendentes()[:1]:
             partes.append(do_pedido(molde("falta", ordem=ordem)))
         ferramentas = {ferramenta.nome: ferramenta for ferramenta in vez.ferramentas(tipo)}
         pode_parar = bool(feitos) or not precisa_agir
         passo = pedir_um_passo(vez, partes, esquema(list(ferramentas.values()), pode_parar))
-        if passo.get("name") not in ferramentas or passo in feitos:
+        if passo.name not in ferramentas or (
+            passo.arguments and passo in feitos
+        ):  # quem se repete já acabou
             return
-        chamada = vez.usar(ferramentas[passo["name"]], passo.get("arguments", {}))
+        chamada = vez.usar(ferramentas[passo.name], passo.arguments)
         if chamada.recusada:  # os passos seguintes podem depender deste
             return
         feitos.append(passo)
-        partes.append(do_modelo(ABRE + json.dumps(passo, ensure_ascii=False) + FECHA))
+        partes.append(do_modelo(ABRE + json.dumps(dict(passo), ensure_ascii=False) + FECHA))
         partes.append(do_resultado(chamada.nome, chamada.resultado))
     raise Desistiu(molde("sem_rodadas", passos=str(vez.ajustes.passos)))

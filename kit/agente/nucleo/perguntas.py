@@ -6,7 +6,9 @@ from kit.agente.contexto.montagem import Parte, do_modelo, do_pedido
 from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
 from kit.agente.rastro import Desistiu
+from kit.modelo.trocas import Troca
 
+SIM, NAO = ["s", "sim"], ["n", "não"]
 COM_LOGPROBS = {"logprobs": True, "top_logprobs": 20}
 
 
@@ -14,22 +16,24 @@ def completar(vez: Vez, partes: list[Parte], comeco: str) -> str:
     """Nós começamos a resposta e abrimos aspas; o modelo escreve até fechá-las."""
     opcoes = {"num_predict": 160, "stop": ['"', "”", "\n"]}
     troca = vez.enviar([*partes, do_modelo(f'{comeco} "')], {"options": opcoes})
-    if troca.cortada:
-        return ""
-    return troca.texto.strip(" .")
+    frase = troca.texto.strip(" .")
+    if troca.cortada or not frase:
+        raise Desistiu("Falhei: o modelo não completou a frase, e a memória ficou como estava.")
+    return frase
 
 
-def chance_de_sim(vez: Vez, partes: list[Parte], pergunta: str) -> float:
+def chance_de_comecar(troca: Troca, comecos: list[str]) -> float:
+    """A probabilidade que o modelo deu a abrir a resposta com um destes tokens."""
+    candidatos = troca.primeiros_tokens.items()
+    return sum(math.exp(log) for token, log in candidatos if token.strip(" .").lower() in comecos)
+
+
+def chance_de_sim(vez: Vez, pergunta: str) -> float:
     """A palavra que o modelo escolhe diz pouco. O quanto ele pendeu para o "sim" diz muito."""
-    fala = do_pedido(molde("sim_ou_nao", pergunta=pergunta))
-    troca = vez.enviar([*partes, fala], {**COM_LOGPROBS, "options": {"num_predict": 1}})
-    sim = nao = 0.0
-    for token, logprob in troca.primeiros_tokens.items():
-        inicial = token.strip().lower()[:1]
-        if inicial == "s":
-            sim += math.exp(logprob)
-        if inicial == "n":
-            nao += math.exp(logprob)
+    partes = [*vez.instrucoes(), do_pedido(molde("sim_ou_nao", pergunta=pergunta))]
+    troca = vez.enviar(partes, {**COM_LOGPROBS, "options": {"num_predict": 1}})
+    sim = chance_de_comecar(troca, SIM)
+    nao = chance_de_comecar(troca, NAO)
     if not sim + nao:
         raise Desistiu("Falhei: o modelo não disse sim nem não. Tente dizer de outro jeito.")
     return sim / (sim + nao)

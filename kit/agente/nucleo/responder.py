@@ -1,16 +1,13 @@
 """Responder: uma ida só ao modelo, com as notas, a conversa e o pedido."""
 
-import math
-
 from kit.agente.contexto.montagem import Parte, do_pedido
 from kit.agente.memoria.busca import por_palavras
 from kit.agente.nucleo.falas import em_texto
-from kit.agente.nucleo.perguntas import COM_LOGPROBS, chance_de_sim
+from kit.agente.nucleo.perguntas import COM_LOGPROBS, NAO, chance_de_comecar, chance_de_sim
 from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
 from kit.agente.rastro import Turno
 from kit.base.texto import sem_invencoes
-from kit.modelo.trocas import Troca
 
 # Os limiares saem de `curso bancada decisoes`.
 SABE, NAO_SABE = 0.005, 0.3  # entre os dois, a resposta é conferida
@@ -26,12 +23,6 @@ def montar_o_pedido(vez: Vez, tipo: str) -> list[Parte]:
     return partes
 
 
-def chance_de_nao_saber(troca: Troca) -> float:
-    """Quando sabe, o modelo nem pensa em começar por "Não". Quando inventa, ele quase começa."""
-    candidatos = troca.primeiros_tokens
-    return sum(math.exp(candidatos[token]) for token in ("Não", "N") if token in candidatos)
-
-
 def tem_apoio(vez: Vez, resposta: str) -> bool:
     """A resposta só traz nomes e números que o modelo leu, e ele confirma que os leu assim?"""
     lido = "\n".join(parte.texto for parte in vez.contexto() if parte.papel != "system")
@@ -40,7 +31,7 @@ def tem_apoio(vez: Vez, resposta: str) -> bool:
     linhas = [linha.strip("- ") for linha in lido.splitlines() if not linha.endswith("?")]
     fontes = ". ".join(por_palavras(resposta, linhas, 2))
     pergunta = molde("eu_disse", fontes=fontes, resposta=resposta)
-    return chance_de_sim(vez, vez.instrucoes(), pergunta) > CONFIRMA
+    return chance_de_sim(vez, pergunta) > CONFIRMA
 
 
 def responder(vez: Vez, tipo: str) -> str:
@@ -49,7 +40,7 @@ def responder(vez: Vez, tipo: str) -> str:
         return vez.texto_final(vez.falar(partes, {}))
     troca = vez.falar(partes, COM_LOGPROBS)
     resposta = vez.texto_final(troca)
-    hesitacao = chance_de_nao_saber(troca)
+    hesitacao = chance_de_comecar(troca, NAO)  # quando inventa, ele quase diz "Não sei"
     if hesitacao < SABE or resposta.startswith(("Sim", "Não")):
         return resposta
     if hesitacao < NAO_SABE and tem_apoio(vez, resposta):

@@ -52,10 +52,10 @@ class DaPasta:
             ferramentas.append(Ferramenta(self.ler_arquivo, nome=por_ler))
         return ferramentas
 
-    def para_mudar(self, recentes: list[str]) -> list[Ferramenta]:
-        """Cada enum só tem o que existe: os arquivos citados, ou os da conversa, ou todos."""
+    def para_mudar(self, em_pauta: list[str]) -> list[Ferramenta]:
+        """Cada enum só tem o que existe: os arquivos em pauta ou, sem eles, todos."""
         citados = self.citados()
-        nomes = citados or recentes or self.nomes()
+        nomes = em_pauta or self.nomes()
         existem = [nome for nome in nomes if self.existe(nome)]
         linhas = [linha for nome in existem for linha in self.linhas(nome)]
         ferramentas = []
