@@ -23,7 +23,7 @@ from kit.base.texto import contem
 from kit.curso import abrir
 from kit.curso.copiar import original
 
-CAMADAS = ["base", "modelo", "agente", "avaliacao", "paineis", "curso"]
+CAMADAS = ["base", "modelo", "formato", "agente", "avaliacao", "paineis", "curso"]
 NUCLEO = sorted((RAIZ / "kit/agente/nucleo").glob("*.py"))
 
 

@@ -101,7 +101,7 @@ class Agente:
 
     def chances(self, pedido: str) -> Chances:
         """O que o roteador pensa da mensagem. Sem o modelo de vetores, vale o que só vê letras."""
-        vetor = self.busca.vetores([pedido]).flatten().tolist()
+        vetor = self.busca.vetor(pedido)
         return roteador(bool(vetor)).chances(pedido, vetor)
 
     def responder(

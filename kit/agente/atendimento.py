@@ -85,7 +85,9 @@ class Atendimento:
             self.usar(Ferramenta(self.pasta.ler_arquivo), {"nome": nome})
         self.anexos = len(self.chamadas)
 
-    def sem_a_pergunta(self, fato: str) -> str:
+    def fiel(self, fato: str) -> str:
+        dito = f"{self.anterior.pedido} {self.anterior.resposta} {self.pedido}"
+        fato = oracoes.sem_o_inventado(fato, dito) or self.pedido
         return oracoes.sem_a_pergunta(fato, self.rotear)
 
     def pendentes(self) -> list[str]:
@@ -96,13 +98,12 @@ class Atendimento:
     def ferramentas(self, tipo: str) -> list[Ferramenta]:
         """Uma pergunta nunca muda um arquivo, e uma conversa não usa ferramenta nenhuma."""
         inteiros = [c for c in self.chamadas if "[cortado: parte" not in c.resultado]
-        lidos = _arquivos([c for c in inteiros if c.nome == "ler_arquivo"])
         if tipo == "consulta":
-            return self.pasta.para_ler(lidos) + self.do_aluno
+            return self.pasta.para_ler(_arquivos(inteiros)) + self.do_aluno
         if tipo != "tarefa":
-            return [] if tipo in ("conversa", "guardar") else self.do_aluno
-        por_ler = [nome for nome in self._em_pauta or self.pasta.nomes() if nome not in lidos]
-        por_ler = list(filter(self.pasta.existe, por_ler))
+            return [] if tipo in ("conversa", "guardar", "misto") else self.do_aluno
+        nomes = filter(self.pasta.existe, self._em_pauta or self.pasta.nomes())
+        por_ler = [nome for nome in nomes if nome not in _arquivos(inteiros)]
         ler = [Ferramenta(self.pasta.ler_arquivo, nome=por_ler)] if por_ler else []
         mudar = self.pasta.para_mudar(self._em_pauta)
         # Com `lembrar` sempre à mão, o modelo guarda qualquer coisa.
@@ -133,7 +134,7 @@ class Atendimento:
             fatos=self.mensageiro.rastro.fatos,
             aprovar=self.pasta.pasta.aprovar,
         )
-        return [ferramenta.sob(vigiar) for ferramenta in extras]
+        return [ferramenta.com_o_que_existe().sob(vigiar) for ferramenta in extras]
 
     def da_memoria(self, nome: str) -> Ferramenta:
         return Ferramenta(getattr(self.memoria, nome))

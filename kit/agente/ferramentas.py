@@ -69,6 +69,11 @@ class Ferramenta:
         funcao = {"name": self.nome, "description": self.descricao, "parameters": self.parametros}
         return replace(da_ferramenta({"type": "function", "function": funcao}), alheia=self.alheia)
 
+    def com_o_que_existe(self) -> "Ferramenta":
+        """Uma função com o atributo `escolhas` diz, a cada pedido, que valores ela aceita."""
+        escolhas = getattr(self.funcao, "escolhas", dict)()
+        return Ferramenta(self.funcao, **escolhas) if escolhas else self
+
     def sob(self, guarda: Guarda) -> Self:
         """A mesma ferramenta, vigiada."""
         vigiada = copy.copy(self)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from kit.agente.nucleo.roteador import Chances
 from kit.agente.rastro import Chamada
-from kit.base.texto import palavras
+from kit.base.texto import palavras, sem_invencoes
 
 Rotear = Callable[[str], Chances]
 PROVAVEL = 0.7
@@ -27,6 +27,16 @@ def separar(pedido: str, rotear: Rotear) -> list[str]:
 
 def conta_um_fato(pedido: str, rotear: Rotear) -> bool:
     return any(rotear(oracao)["guardar"] > PROVAVEL for oracao in separar(pedido, rotear))
+
+
+def sem_o_inventado(fato: str, dito: str) -> str:
+    """Fica cada parte que tem uma palavra do dono, e nenhum nome ou número que ele não disse."""
+    fieis: list[str] = []
+    for parte in fato.split(" e "):
+        alheia = _radicais(parte) and not _radicais(parte) & _radicais(dito)
+        if not alheia and sem_invencoes(" e ".join([*fieis, parte]), dito):
+            fieis.append(parte)
+    return " e ".join(fieis)
 
 
 def sem_a_pergunta(fato: str, rotear: Rotear) -> str:

@@ -11,6 +11,8 @@ def com_os_recibos(resposta: Resposta, pendentes: list[str]) -> str:
     """`pendentes` são as partes do pedido que nenhum passo parece ter cumprido."""
     chamadas = resposta.ferramentas
     texto = " ".join(filter(None, [resposta.texto, *(chamada.recibo for chamada in chamadas)]))
+    if resposta.tipo == "guardar" and not chamadas and not resposta.falhou:
+        return f"{texto} (Não anotei nada.)"
     if resposta.tipo != "tarefa" or resposta.falhou:
         return texto or NADA_A_ESQUECER
     if chamadas and chamadas[-1].recusada:

@@ -7,13 +7,15 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MUDARAM = {
+    "kit.agente.agenda.pedidos": "kit.formato.pedidos",
     "kit.agente.aprovacao": "kit.agente.sandbox.aprovacao",
     "kit.agente.conferencia": "kit.avaliacao.conferencia",
     "kit.agente.contexto.falas": "kit.agente.nucleo.falas",
     "kit.agente.conversa": "kit.agente.contexto.conversa",
+    "kit.agente.formato": "kit.formato.tecnicas",
     "kit.agente.laco": "kit.agente.nucleo.laco",
     "kit.agente.orcamento": "kit.agente.contexto.orcamento",
-    "kit.agente.pedidos_de_agenda": "kit.agente.agenda.pedidos",
+    "kit.agente.pedidos_de_agenda": "kit.formato.pedidos",
     "kit.agente.portugues": "kit.avaliacao.portugues",
     "kit.agente.tokens": "kit.agente.contexto.tokens",
     "kit.agente.tropecos": "kit.antigos.tropecos",

@@ -22,6 +22,7 @@ from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import Busca
 from kit.agente.sandbox.diferenca import diferenca
 from kit.avaliacao import casos, condicoes, conversa_longa, duzia
+from kit.avaliacao.decisoes import decisoes
 from kit.avaliacao.escada import DEGRAUS, medir_a_linha_de_base, medir_degrau
 from kit.avaliacao.execucao import executar
 from kit.avaliacao.medicao import um_por_linha
@@ -168,5 +169,5 @@ def _segundos(acao: Callable[[], object], vezes: int = 5) -> str:
 
 BANCADAS: dict[str, Callable[[Path], Iterator[str]]] = {
     medida.__name__: medida
-    for medida in (espera, escala, escada, formatos, conversa, esquemas, turma, arquivos)
+    for medida in (decisoes, espera, escala, escada, formatos, conversa, esquemas, turma, arquivos)
 }

@@ -5,9 +5,6 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from kit.agente import formato
-from kit.agente.agenda.pedidos import PREFIXO, Acao, interpretar, mensagens
-from kit.agente.formato import Conversador, Saida
 from kit.avaliacao.formatos import (
     TECNICAS,
     Comparativo,
@@ -15,6 +12,9 @@ from kit.avaliacao.formatos import (
     medir_formatos,
     pedidos,
 )
+from kit.formato import tecnicas
+from kit.formato.pedidos import PREFIXO, Acao, interpretar, mensagens
+from kit.formato.tecnicas import Conversador, Saida
 from kit.modelo.ambiente import MODELO_MENOR
 from kit.modelo.cliente import Modelo
 
@@ -40,7 +40,7 @@ class Aninhado(BaseModel):
 
 def sem_exemplos(modelo: Conversador, pedido: str, tecnica: str) -> Saida[Acao]:
     sistema, *_, fala = mensagens(pedido)
-    return formato.em_json(tecnica, modelo, [sistema, fala], Acao, PREFIXO)
+    return tecnicas.em_json(tecnica, modelo, [sistema, fala], Acao, PREFIXO)
 
 
 def aninhado(modelo: Conversador, pedido: str, tecnica: str) -> Saida[Acao]:
@@ -48,7 +48,7 @@ def aninhado(modelo: Conversador, pedido: str, tecnica: str) -> Saida[Acao]:
     sistema, *_, fala = mensagens(pedido)
     sistema["content"] += ANINHADO
     prefixo = '{"plano": {"acoes": [' + PREFIXO
-    saida = formato.em_json(tecnica, modelo, [sistema, fala], Aninhado, prefixo)
+    saida = tecnicas.em_json(tecnica, modelo, [sistema, fala], Aninhado, prefixo)
     acao = saida.valor.plano.acoes[0] if saida.valor else None
     return Saida(saida.trocas, saida.texto, acao, saida.erro)
 

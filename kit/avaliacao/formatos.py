@@ -10,14 +10,14 @@ from datetime import datetime
 from pathlib import Path
 
 from kit.agente.agenda.datas import resolver
-from kit.agente.agenda.pedidos import Acao, Consultar, Desmarcar, Marcar, interpretar
-from kit.agente.formato import Conversador, Saida
 from kit.avaliacao import medidor
 from kit.avaliacao.casos import DADOS
 from kit.avaliacao.medicao import REFERENCIAS
 from kit.base import disco
 from kit.base.texto import contem, decimal
 from kit.erros import Recusa
+from kit.formato.pedidos import Acao, Consultar, Desmarcar, Marcar, interpretar
+from kit.formato.tecnicas import Conversador, Saida
 from kit.modelo import ambiente
 from kit.modelo.cliente import Modelo, modelos_instalados, nome_curto
 from kit.modelo.espera import com_progresso

@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-from kit.agente.terminal import com_erros_curtos, desligar_com_cuidado, no_terminal
+from kit.agente.terminal import no_terminal
+from kit.base.terminal import com_erros_curtos, desligar_com_cuidado
 from kit.curso.meu_agente import carregar
 from kit.modelo.servidor import servidor_se_preciso
 

@@ -5,14 +5,15 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from kit.agente.terminal import Argumentos, com_erros_curtos, desligar_com_cuidado
 from kit.base import opcionais
+from kit.base.terminal import Argumentos, com_erros_curtos, desligar_com_cuidado
 from kit.curso import indice
 from kit.erros import ErroDoKit
 from kit.modelo import ambiente
 from kit.modelo.servidor import servidor_se_preciso
 
 BANCADAS = (
+    "decisoes",
     "espera",
     "escala",
     "escada",

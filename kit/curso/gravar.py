@@ -7,7 +7,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from kit.agente.agente import Agente
 from kit.agente.casa import KIT
+from kit.agente.rotas.treino import treinar_se_mudou
 from kit.base import disco
 from kit.curso import cadernos, indice
 from kit.curso.exportar import exportar
@@ -32,6 +34,7 @@ def gravar(raiz: Path, numeros: list[int]) -> Iterator[str]:
             f"Faltam os modelos. Rode `curso preparar` com MODELO={MODELO_DE_REFERENCIA}."
         )
     exportar(raiz)
+    treinar_se_mudou(Agente(raiz).busca.vetor)
     USADAS.unlink(missing_ok=True)
     for arquivo in indice.cadernos(raiz, numeros):
         _executar(arquivo, **{gravacoes.DESTINO: str(NOVAS)})

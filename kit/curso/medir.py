@@ -4,12 +4,12 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from kit.agente.terminal import json_para_o_terminal
 from kit.avaliacao import casos, relato
 from kit.avaliacao.formatos import medir_formatos, pedidos
 from kit.avaliacao.medicao import Medicao, comparar
 from kit.avaliacao.medidor import AGENTE_PRONTO, medir
 from kit.base import disco
+from kit.base.terminal import json_para_o_terminal
 from kit.base.texto import inofensivo
 from kit.erros import ErroDoKit
 from kit.modelo import ambiente

@@ -7,6 +7,9 @@ from typing import Any
 
 Json = dict[str, Any]
 
+# Por padrão, o servidor desencoraja os tokens recentes. Copiar um nome ou um campo é repeti-los.
+PODE_REPETIR: Json = {"repeat_penalty": 1}
+
 
 @dataclass(frozen=True)
 class Troca:

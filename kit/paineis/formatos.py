@@ -8,11 +8,11 @@ import ipywidgets as w
 import nh3
 
 from kit.agente.agenda import Agenda
-from kit.agente.agenda.pedidos import Acao, Nenhuma, interpretar
-from kit.agente.formato import Saida
 from kit.avaliacao.formatos import AGORA, TECNICAS
 from kit.base.texto import decimal
 from kit.erros import ErroDoKit
+from kit.formato.pedidos import Acao, Nenhuma, interpretar
+from kit.formato.tecnicas import Saida
 from kit.modelo.cliente import Modelo
 from kit.modelo.trocas import Json, Troca
 from kit.paineis.desenho import (

@@ -8,7 +8,7 @@ from apoio import FIM, escrever, fala, ler, oferecidas, passo, roteiro
 from kit import Agente, ErroDoKit, Recusa
 from kit.agente.agenda import Agenda
 from kit.agente.agenda.datas import resolver
-from kit.agente.agenda.pedidos import interpretar
+from kit.formato.pedidos import interpretar
 from kit.modelo.cliente import Modelo
 
 SEGUNDA, TERCA = datetime(2027, 3, 8, 8), datetime(2027, 3, 9, 8)

@@ -18,7 +18,6 @@ from apoio import FIM, RAIZ, da_aula, em_json, escrever, fala, guardar, ler, pas
 from pydantic import BaseModel, create_model
 
 from kit import Memoria, Pasta, Recusa, conectar
-from kit.agente.agenda.pedidos import Acao, Consultar, Desmarcar, Marcar, Nenhuma, mensagens
 from kit.aula3.agente import descrever, executar, relatar, texto_final
 from kit.avaliacao import casos
 from kit.avaliacao.estatistica import Placar
@@ -29,6 +28,7 @@ from kit.curso import cadernos, objetivo, progresso
 from kit.curso.aula import Aula
 from kit.curso.exercicios import conferir
 from kit.curso.indice import caderno
+from kit.formato.pedidos import Acao, Consultar, Desmarcar, Marcar, Nenhuma, mensagens
 
 MODELO_DE_CASOS = ler(RAIZ / "kit/curso/modelos/meus_casos.toml")
 INSTRUCOES = ler(RAIZ / "kit/instrucoes.md")

@@ -6,11 +6,11 @@ import pytest
 from apoio import curso, ler
 from pydantic import BaseModel
 
-from kit.agente.agenda.pedidos import interpretar
 from kit.agente.contexto.tokens import Regua, estimar
-from kit.agente.formato import ForaDoFormato, por_esquema
 from kit.aula4.agente import LER
 from kit.erros import NaoCabe
+from kit.formato.pedidos import interpretar
+from kit.formato.tecnicas import ForaDoFormato, por_esquema
 from kit.modelo.cliente import Modelo
 from kit.modelo.falhas import ModeloAusente
 from kit.modelo.trocas import observar

@@ -17,7 +17,7 @@ JEITOS_DE_DIZER = [  # sem "20/04": com a barra à mão, o modelo inventa o mês
 ]
 Dia = Annotated[
     str,
-    "como o dono disse (hoje, sábado à tarde, amanhã à noite, dia 7 do mês que vem).",
+    "como o dono disse (hoje, amanhã, sábado à tarde, dia 7 do mês que vem).",
     Field(pattern=f"^({'|'.join(JEITOS_DE_DIZER)})( de manhã| à tarde| à noite)?$"),
 ]
 HORA = "[0-9]{1,2}(:[0-5][0-9]|h([0-5][0-9])?)?( da (manhã|tarde|noite))?|meio-dia|meia-noite"
@@ -43,11 +43,11 @@ class Agenda(Reunioes):
         """Para `Agente(casa, ferramentas=agenda.ferramentas)`."""
 
         def marcar_reuniao(dia: Dia, hora: Hora, titulo: str, convidados: Convidados = ()) -> str:
-            """Marca uma reunião nova, se o dono pedir."""
+            """Marca uma reunião nova."""
             return _com_recibo(self.marcar_reuniao(_quando(dia, hora), titulo, list(convidados)))
 
         def remarcar_reuniao(id: int, dia: Dia, hora: NovaHora = "") -> str:
-            """Passa para outro dia ou hora uma reunião que já existe."""
+            """Muda a data de uma reunião já marcada."""
             hora = hora or f"{self.reuniao(id).data:%H:%M}"
             return _com_recibo(self.remarcar_reuniao(id, _quando(dia, hora)))
 
@@ -55,4 +55,10 @@ class Agenda(Reunioes):
             """Desmarca (cancela) uma reunião pelo número."""
             return _com_recibo(self.desmarcar_reuniao(id))
 
+        for funcao in (remarcar_reuniao, desmarcar_reuniao):
+            vars(funcao)["escolhas"] = self._numeros
         return [self.consultar_agenda_usuario, marcar_reuniao, desmarcar_reuniao, remarcar_reuniao]
+
+    def _numeros(self) -> dict[str, list[int]]:
+        numeros = [reuniao.id for reuniao in self.reunioes()]
+        return {"id": numeros} if numeros else {}

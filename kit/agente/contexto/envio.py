@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from kit.agente.contexto.confianca import Confianca
 from kit.agente.contexto.montagem import TIPOS, Parte, custo, montar
 from kit.agente.contexto.orcamento import Orcamento
-from kit.agente.formato import PODE_REPETIR
 from kit.agente.rastro import Resposta
 from kit.erros import NaoCabe
 from kit.modelo.cliente import Modelo
-from kit.modelo.trocas import Json, Troca
+from kit.modelo.trocas import PODE_REPETIR, Json, Troca
 
 # Sempre os mesmos, como o `num_ctx`: mudar `shift` faz um servidor recente recarregar o modelo.
 SEM_CORTES = {"truncate": False, "shift": False}

@@ -110,6 +110,9 @@ class Busca:
         cossenos = vetores[: len(estes)] @ vetores[len(estes) :].T
         return [round(float(cosseno), 3) for cosseno in cossenos.max(axis=1)]
 
+    def vetor(self, texto: str) -> list[float]:
+        return list(self.vetores([texto]).flatten().tolist())
+
     def vetores(self, textos: list[str], letras: int = 300) -> Vetores:
         """Uma linha por texto. Vão em minúsculas porque o modelo dá peso demais às maiúsculas."""
         textos = [uma_linha(texto, letras).lower().strip("?!. ") or "?" for texto in textos]

@@ -35,7 +35,7 @@ def atender(vez: Vez, tipo: str, chances: Chances) -> str:
     if tipo != "guardar" or not guarda:
         fala = agir(vez, tipo, chances)
     if guarda:
-        guardar(vez, escrever_o_fato(vez))
+        guardar(vez, escrever_o_fato(vez, tipo))
     return fala
 
 

@@ -6,7 +6,6 @@ from kit.agente.nucleo.perguntas import chance_de_sim, completar
 from kit.agente.nucleo.roteador import Chances
 from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
-from kit.base.texto import sem_invencoes
 
 # Os limiares saem de `curso bancada decisoes`.
 DUVIDA, CERTEZA = 0.25, 0.85  # entre os dois, o roteador não decide sozinho
@@ -27,15 +26,12 @@ def chance_de_valer(vez: Vez, chances: Chances) -> float:
     return (conta_um_fato + segunda_opiniao) / 2
 
 
-def escrever_o_fato(vez: Vez) -> str:
+def escrever_o_fato(vez: Vez, tipo: str) -> str:
     """O turno anterior diz quem é "ela". As notas ficam de fora, ou vazariam para o fato."""
-    pergunta = do_pedido(molde("qual_fato", pedido=vez.pedido))
+    qual = "qual_fato" if tipo == "guardar" else "de_passagem"
+    pergunta = do_pedido(molde(qual, pedido=vez.pedido))
     partes = [*vez.instrucoes(), *so_a_conversa(vez.anterior), pergunta]
-    fato = completar(vez, partes, molde("comeco_do_fato"))
-    dito = f"{vez.anterior.pedido} {vez.anterior.resposta} {vez.pedido}"
-    while not sem_invencoes(fato, dito):  # o que ele inventa costuma vir no fim
-        fato = fato.rpartition(" e ")[0]
-    fato = vez.sem_a_pergunta(fato or vez.pedido)
+    fato = vez.fiel(completar(vez, partes, molde("comeco_do_fato")))
     return fato[0].upper() + fato[1:]
 
 

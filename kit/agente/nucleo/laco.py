@@ -2,11 +2,10 @@
 
 import json
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from kit.agente.contexto.montagem import Parte, do_modelo, do_pedido, do_resultado
 from kit.agente.ferramentas import Ferramenta
-from kit.agente.formato import validar
 from kit.agente.nucleo.falas import em_texto
 from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
@@ -43,10 +42,10 @@ def esquema(ferramentas: list[Ferramenta], pode_parar: bool) -> Json:
 def pedir_um_passo(vez: Vez, partes: list[Parte], forma: Json) -> Passo:
     """Com a resposta começada por <tool_call>, o modelo escreve a chamada como aprendeu."""
     troca = vez.enviar([*partes, do_modelo(ABRE)], {"format": forma})
-    passo = validar([troca], troca.texto, Passo).valor
-    if passo is None:
-        raise Desistiu("Falhei: o modelo não completou um passo. Peça menos, ou aumente `reserva`.")
-    return passo
+    try:
+        return Passo.model_validate_json(troca.texto)
+    except ValidationError:
+        raise Desistiu(molde("passo_cortado")) from None
 
 
 def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
@@ -60,9 +59,7 @@ def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
         ferramentas = {ferramenta.nome: ferramenta for ferramenta in vez.ferramentas(tipo)}
         pode_parar = bool(feitos) or not precisa_agir
         passo = pedir_um_passo(vez, partes, esquema(list(ferramentas.values()), pode_parar))
-        if passo.name not in ferramentas or (
-            passo.arguments and passo in feitos
-        ):  # quem se repete já acabou
+        if passo.name not in ferramentas or passo in feitos:  # quem se repete já acabou
             return
         chamada = vez.usar(ferramentas[passo.name], passo.arguments)
         if chamada.recusada:  # os passos seguintes podem depender deste

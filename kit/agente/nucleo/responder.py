@@ -18,8 +18,8 @@ def montar_o_pedido(vez: Vez, tipo: str) -> list[Parte]:
     partes = [*vez.contexto(), *em_texto(Turno(vez.pedido, chamadas=vez.chamadas))]
     if partes[-1].tipo == "resultados":
         partes.append(do_pedido(molde("com_o_resultado")))
-    elif tipo == "conselho":
-        partes.append(do_pedido(molde("com_as_notas")))
+    elif tipo in ("conselho", "geral"):
+        partes.append(do_pedido(molde(tipo)))
     return partes
 
 

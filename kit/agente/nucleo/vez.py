@@ -35,8 +35,8 @@ class Vez(Protocol):
     def parecidos(self, texto: str, quantos: int) -> list[str]:
         """Os fatos da memória que mais se parecem com o texto."""
 
-    def sem_a_pergunta(self, fato: str) -> str:
-        """O fato, sem a pergunta que o modelo às vezes copia no fim dele."""
+    def fiel(self, fato: str) -> str:
+        """O fato, sem o que o dono não disse, e sem a pergunta que o modelo às vezes copia."""
 
     def pendentes(self) -> list[str]:
         """As partes do pedido que nenhum passo parece ter cumprido."""

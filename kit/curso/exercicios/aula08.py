@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import BaseModel, PydanticUserError, TypeAdapter, ValidationError
 
-from kit.agente.agenda.pedidos import EXEMPLOS
-from kit.agente.formato import por_esquema
 from kit.avaliacao.estatistica import Placar
 from kit.curso.exercicios import AindaNao, Funcao, chamar, exigir, nos_exemplos
 from kit.curso.registro import em_correcao
+from kit.formato.pedidos import EXEMPLOS
+from kit.formato.tecnicas import por_esquema
 from kit.modelo.cliente import Modelo
 from kit.modelo.trocas import Json
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, RootModel
 
-from kit.agente import formato
-from kit.agente.formato import Conversador, Saida
+from kit.formato import tecnicas
+from kit.formato.tecnicas import Conversador, Saida
 from kit.modelo.trocas import Json
 
 
@@ -103,8 +103,8 @@ def interpretar(modelo: Conversador, pedido: str, tecnica: str = "esquema") -> S
     """A ação que o pedido descreve, obtida com a técnica escolhida."""
     if tecnica == "palavras_chave":
         conversa = mensagens(pedido, em_json=False)
-        return formato.por_palavras_chave(modelo, conversa, Acao, _da_chamada)
-    return formato.em_json(tecnica, modelo, mensagens(pedido), Acao, PREFIXO)
+        return tecnicas.por_palavras_chave(modelo, conversa, Acao, _da_chamada)
+    return tecnicas.em_json(tecnica, modelo, mensagens(pedido), Acao, PREFIXO)
 
 
 def _da_chamada(funcao: str, valores: list[str]) -> Json:

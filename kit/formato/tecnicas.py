@@ -10,13 +10,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from kit.base.validacao import explicar
 from kit.erros import ErroDoKit
-from kit.modelo.trocas import Json, Troca
+from kit.modelo.trocas import PODE_REPETIR, Json, Troca
 
 T = TypeVar("T")
 CORTADA = "a resposta bateu no teto de tokens antes de terminar"
-
-# Por padrão, o servidor desencoraja os tokens recentes. Aqui, repeti-los é justamente a tarefa.
-PODE_REPETIR: Json = {"repeat_penalty": 1}
 
 
 class Conversador(Protocol):
