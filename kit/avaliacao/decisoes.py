@@ -46,7 +46,9 @@ def _vale_guardar(agente: Agente, mensagem: str) -> float:
     return guardar.chance_de_valer(agente.abrir(mensagem), agente.chances(mensagem))
 
 
-def _desmente(agente: Agente, antigo: str, mensagem: str, novo: str) -> float:
+def _desmente(agente: Agente, antigo: str, mensagem: str) -> float:
+    """O fato novo é a mensagem, que o modelo costuma anotar quase com as mesmas palavras."""
+    novo = mensagem[0].upper() + mensagem[1:].rstrip(".!")
     return guardar.chance_de_desmentir(agente.abrir(mensagem), antigo, novo)
 
 

@@ -10,7 +10,7 @@ from kit.agente.prompts import molde
 # Os limiares saem de `curso bancada decisoes`.
 DUVIDA, CERTEZA = 0.25, 0.85  # entre os dois, o roteador não decide sozinho
 VALE_GUARDAR = 0.42
-DESMENTE = 0.23
+DESMENTE = 0.36
 
 
 def chance_de_valer(vez: Vez, chances: Chances) -> float:
@@ -36,7 +36,12 @@ def escrever_o_fato(vez: Vez, tipo: str) -> str:
 
 
 def chance_de_desmentir(vez: Vez, antigo: str, novo: str) -> float:
-    return 1 - chance_de_sim(vez, molde("convivem", antigo=antigo, novo=novo))
+    """Duas redações da mesma pergunta erram em lugares diferentes, e a média erra menos."""
+    brigam = 1 - chance_de_sim(vez, molde("convivem", antigo=antigo, novo=novo))
+    if brigam < DUVIDA:
+        return brigam
+    venceu = chance_de_sim(vez, molde("venceu", antigo=antigo, novo=novo))
+    return (brigam + venceu) / 2
 
 
 def guardar(vez: Vez, fato: str) -> None:

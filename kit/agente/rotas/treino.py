@@ -35,7 +35,7 @@ def treinar(vetor: Vetor) -> Roteador:
     repetidas = sorted(pista for pista in vezes if vezes[pista] > 1)
     colunas = {pista: n for n, pista in enumerate(repetidas)}
     linhas = np.array([em_numeros(m, vetor(m), colunas) for m in mensagens])
-    regressao = LogisticRegression(C=40, max_iter=500).fit(csr_array(linhas), tipos)
+    regressao = LogisticRegression(alpha=0.025, max_iter=500).fit(csr_array(linhas), tipos)
     return Roteador(regressao.classes_.tolist(), colunas, regressao.coef_, regressao.intercept_)
 
 
