@@ -88,7 +88,7 @@ class Atendimento:
     def fiel(self, fato: str) -> str:
         dito = f"{self.anterior.pedido} {self.anterior.resposta} {self.pedido}"
         fato = oracoes.sem_o_inventado(fato, dito) or self.pedido
-        return oracoes.sem_a_pergunta(fato, self.rotear)
+        return oracoes.sem_a_pergunta(fato[0].upper() + fato[1:], self.rotear)
 
     def pendentes(self) -> list[str]:
         if self.mensageiro.rastro.tipo != "tarefa":

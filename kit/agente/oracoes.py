@@ -26,7 +26,8 @@ def separar(pedido: str, rotear: Rotear) -> list[str]:
 
 
 def conta_um_fato(pedido: str, rotear: Rotear) -> bool:
-    return any(rotear(oracao)["guardar"] > PROVAVEL for oracao in separar(pedido, rotear))
+    oracoes = separar(pedido, rotear)
+    return len(oracoes) > 1 and any(rotear(oracao)["guardar"] > PROVAVEL for oracao in oracoes)
 
 
 def sem_o_inventado(fato: str, dito: str) -> str:
@@ -42,9 +43,9 @@ def sem_o_inventado(fato: str, dito: str) -> str:
 def sem_a_pergunta(fato: str, rotear: Rotear) -> str:
     """De "Remo aos sábados, que remo eu compro?", fica o que vem antes da vírgula."""
     for pausa in re.finditer(r"[.,;] ", fato):
-        chances = rotear(fato[pausa.end() :])
-        if chances["pergunta"] + chances["geral"] + chances["conselho"] > PROVAVEL:
-            return fato[: pausa.start()]
+        antes, depois = fato[: pausa.start()], rotear(fato[pausa.end() :])
+        if depois["pergunta"] + depois["geral"] + depois["conselho"] > 0.5:
+            return "" if rotear(antes)["conversa"] > PROVAVEL else antes
     return fato
 
 

@@ -6,7 +6,7 @@ FONTE = " [Fonte: "
 USO = re.compile(r"Usei \w+\(.*?\):")  # depois dele vem o resultado, que pode ser a resposta
 RECIBO = re.compile(
     r"""(Anotei|Saiu|Voltou|Esqueci|Isso\ eu\ já\ sabia|Escrevi\ [^:\n]+):\ “[^”]*”(;\ “[^”]*”)*\.
-      | (Acrescentei|Tirei)\ “[^”]*”\ (em|de)\ .+?\.(?=\s|$)
+      | (Acrescentei|Tirei|Troquei\ “[^”]*”\ por)\ “[^”]*”\ (em|de)\ .+?\.(?=\s|$)
     """,
     re.VERBOSE,
 )

@@ -174,7 +174,7 @@ def site(opcoes: Namespace) -> int:
 def mcp(opcoes: Namespace) -> int:
     """serve a sua memória a um cliente MCP, pela entrada e pela saída padrão"""
     opcionais.exigir("mcp")
-    from kit.agente.mcp.servidor import servidor_da_memoria
+    from kit.curso.servidor_mcp import servidor_da_memoria
     from kit.agente.memoria.arquivo import Memoria
 
     if not (casa := opcoes.casa or indice.casa_atual()).is_dir():

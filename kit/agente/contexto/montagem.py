@@ -10,8 +10,9 @@ from kit.agente.contexto.tokens import POR_MENSAGEM, estimar
 from kit.modelo.trocas import Json
 
 DA_MEMORIA = ("lembrar", "esquecer", "desfazer")
+DE_LINHA = ("acrescentar_linha", "remover_linha", "mover_linha")
 # O resultado destas ferramentas é uma frase do próprio kit. O de qualquer outra é texto alheio.
-DE_CONFIANCA = (*DA_MEMORIA, "escrever_arquivo", "acrescentar_linha", "remover_linha")
+DE_CONFIANCA = (*DA_MEMORIA, "escrever_arquivo", "trocar_texto", *DE_LINHA)
 TIPOS = {  # tipo: (nome, para que serve)
     "instrucoes": ("Instruções", "Dizem quem o agente é e como deve agir. Vão em todo pedido."),
     "memoria": ("Memória", "O que o dono mandou guardar. O modelo só sabe o que for enviado."),

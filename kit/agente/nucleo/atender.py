@@ -30,12 +30,13 @@ def atender(vez: Vez, tipo: str, chances: Chances) -> str:
     if tipo in ("tarefa", "consulta"):
         return agir(vez, tipo, chances)
 
-    guarda = chance_de_valer(vez, chances) > VALE_GUARDAR
-    fala = ""
-    if tipo != "guardar" or not guarda:
+    fato, fala = "", ""
+    if chance_de_valer(vez, chances) > VALE_GUARDAR:
+        fato = escrever_o_fato(vez, tipo)
+    if tipo != "guardar" or not fato:
         fala = agir(vez, tipo, chances)
-    if guarda:
-        guardar(vez, escrever_o_fato(vez, tipo))
+    if fato:
+        guardar(vez, fato)
     return fala
 
 

@@ -31,8 +31,7 @@ def escrever_o_fato(vez: Vez, tipo: str) -> str:
     qual = "qual_fato" if tipo == "guardar" else "de_passagem"
     pergunta = do_pedido(molde(qual, pedido=vez.pedido))
     partes = [*vez.instrucoes(), *so_a_conversa(vez.anterior), pergunta]
-    fato = vez.fiel(completar(vez, partes, molde("comeco_do_fato")))
-    return fato[0].upper() + fato[1:]
+    return vez.fiel(completar(vez, partes, molde("comeco_do_fato")))
 
 
 def chance_de_desmentir(vez: Vez, antigo: str, novo: str) -> float:

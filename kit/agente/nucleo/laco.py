@@ -13,6 +13,7 @@ from kit.agente.rastro import Desistiu, Turno
 from kit.modelo.trocas import Json
 
 FIM = "responder"
+TIRAM = ("remover_linha", "mover_linha")  # sem um lembrete, o modelo segue tirando
 ABRE, FECHA = "<tool_call>\n", "\n</tool_call>"
 
 
@@ -54,8 +55,11 @@ def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
     partes += em_texto(Turno(vez.pedido, chamadas=vez.chamadas))
     feitos: list[Passo] = []
     for _ in range(vez.ajustes.passos):
-        for ordem in vez.pendentes()[:1]:
-            partes.append(do_pedido(molde("falta", ordem=ordem)))
+        pendentes = vez.pendentes()
+        if pendentes:
+            partes.append(do_pedido(molde("falta", ordem=pendentes[0])))
+        elif feitos and vez.chamadas[-1].nome in TIRAM:
+            partes.append(do_pedido(molde("acabou", pedido=vez.pedido)))
         ferramentas = {ferramenta.nome: ferramenta for ferramenta in vez.ferramentas(tipo)}
         pode_parar = bool(feitos) or not precisa_agir
         passo = pedir_um_passo(vez, partes, esquema(list(ferramentas.values()), pode_parar))

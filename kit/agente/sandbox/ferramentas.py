@@ -1,7 +1,7 @@
 """As ferramentas de arquivo.
 
 Um modelo pequeno que precisa reescrever um arquivo inteiro costuma devolver o texto antigo.
-Por isso há uma ferramenta para acrescentar uma linha, e outra para tirá-la.
+Por isso há ferramentas que só acrescentam, tiram, movem ou trocam um pedaço.
 """
 
 from collections.abc import Callable
@@ -64,6 +64,9 @@ class DaPasta:
         if linhas:
             quais = {"item": linhas} if len(linhas) <= MUITOS else {}
             ferramentas.append(Ferramenta(self.remover_linha, nome=existem, **quais))
+            ferramentas.append(Ferramenta(self.trocar_texto, nome=existem))
+            if len(em_pauta) == len(existem) == 2:
+                ferramentas.append(Ferramenta(self.mover_linha, de=existem, para=existem, **quais))
         so_os_citados = {"nome": citados} if citados else {}
         return [*ferramentas, Ferramenta(self.escrever_arquivo, **so_os_citados)]
 
@@ -77,7 +80,7 @@ class DaPasta:
         return "\n\n".join(paginas(self.pasta, nome))
 
     def escrever_arquivo(self, nome: str, texto: str) -> str:
-        """Cria um arquivo, ou troca todo o texto dele."""
+        """Cria ou refaz um arquivo inteiro. Uma lista leva um item por linha."""
         if not self.existe(nome):
             self.autorizar(f"Criar {uma_linha(nome)}, com “{uma_linha(texto, 200)}”?")
         resultado = self.pasta.escrever(nome, texto)
@@ -104,6 +107,20 @@ class DaPasta:
         linhas.remove(achadas[0])
         self.pasta.escrever(nome, "".join(linhas), mesma_codificacao=True)
         return Feito(f"Tirei “{_numa_linha(achadas[0])}” de {nome}.")
+
+    def mover_linha(self, item: str, de: str, para: str) -> str:
+        """Passa uma linha de um arquivo para outro."""
+        if de == para or item not in self.linhas(de):
+            raise Recusa(f"essa linha não pode ir de {de} para {para}")
+        return Feito(f"{self.acrescentar_linha(para, item)} {self.remover_linha(de, item)}")
+
+    def trocar_texto(self, nome: str, velho: str, novo: str) -> str:
+        """Troca uma palavra por outra."""
+        texto = self.pasta.ler(nome)
+        if not velho or texto.count(velho) != 1:
+            raise Recusa(f"“{_numa_linha(velho)}” precisa aparecer uma vez só em {nome}")
+        self.pasta.escrever(nome, texto.replace(velho, novo), mesma_codificacao=True)
+        return Feito(f"Troquei “{_numa_linha(velho)}” por “{_numa_linha(novo)}” em {nome}.")
 
     def linhas(self, nome: str) -> list[str]:
         """As que têm texto, sem repetir. De um arquivo ilegível, nenhuma."""
