@@ -3,6 +3,7 @@
 import base64
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -14,7 +15,7 @@ from kit.agente.ajustes import Ajustes
 from kit.agente.atendimento import Atendimento
 from kit.agente.casa import ler_instrucoes
 from kit.agente.contexto.compactacao import compactar_se_preciso
-from kit.agente.contexto.confianca import com_a_fonte
+from kit.agente.contexto.confianca import Confianca, com_a_fonte
 from kit.agente.contexto.conversa import Conversa, Notacao, Politica, manter_os_recentes
 from kit.agente.contexto.envio import Escrita, Mensageiro
 from kit.agente.contexto.montagem import DA_MEMORIA, Parte, das_instrucoes, do_pedido
@@ -28,9 +29,9 @@ from kit.agente.ferramentas import Ferramenta
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import SEM_VETORES, Busca
 from kit.agente.memoria.ferramentas import DaMemoria
-from kit.agente.nucleo.atender import SEGURO, atender, rotear
+from kit.agente.nucleo.atender import SEGURO, atender, depois_de
 from kit.agente.nucleo.falas import como_notas, em_texto
-from kit.agente.nucleo.roteador import Chances
+from kit.agente.nucleo.roteador import Chances, mais_provavel
 from kit.agente.prompts import molde
 from kit.agente.rastro import Desistiu, Resposta, Turno
 from kit.agente.recibos import com_os_recibos
@@ -99,6 +100,14 @@ class Agente:
         """O começo de todo pedido, do que nunca muda para o que muda de vez em quando."""
         return self._fixas(self._no_prefixo(self.memoria.fatos()), avisar)
 
+    def aquecer(self) -> None:
+        """Enquanto o dono digita, o servidor já lê o começo do próximo prompt."""
+        with suppress(ErroDoKit):  # se algo está errado, o pedido seguinte dirá
+            conversa = self.conversa.partes(self.notacao, self.ajustes.resumir_resultados)
+            avulso = Mensageiro(self.modelo, self.orcamento, Resposta(), Confianca())
+            partes = [*self.partes_fixas(), *conversa, do_pedido("")]
+            avulso.enviar(partes, {"options": {"num_predict": 1}})
+
     def chances(self, pedido: str) -> Chances:
         """O que o roteador pensa da mensagem. Sem o modelo de vetores, vale o que só vê letras."""
         vetor = self.busca.vetor(pedido)
@@ -115,8 +124,9 @@ class Agente:
         """Atende a um pedido. `mostrar` recebe uma linha por ferramenta usada."""
         inicio = time.perf_counter()
         vez = self.abrir(pedido, mostrar, ao_escrever, list(imagens))
-        rastro, chances = vez.mensageiro.rastro, self.chances(vez.pedido)
-        rastro.tipo = rotear(chances, vez.anterior)
+        rastro = vez.mensageiro.rastro
+        chances = depois_de(vez.anterior, self.chances(vez.pedido))
+        rastro.tipo = mais_provavel(chances)
         fala = ""
         try:
             fala = self._atender(vez, chances)
@@ -155,7 +165,7 @@ class Agente:
             pedido=pedido,
             ajustes=self.ajustes,
             anterior=self.conversa.ultimo,
-            comeco=instrucoes,
+            instrucoes=instrucoes,
             montar_o_contexto=partial(self._contexto, pedido, mensageiro),
             rotear=self.chances,
             mensageiro=mensageiro,
@@ -224,11 +234,12 @@ class Agente:
         return [] if {*self.busca.mais_parecido(pedido, textos)} & {*rastro.fatos} else trechos
 
     def _anotar(self, vez: Atendimento, fala: str) -> None:
-        """O turno entra na conversa. O que foi esquecido não pode voltar por ela."""
+        """O turno entra na conversa. O que foi esquecido ou trocado não pode voltar por ela."""
         if fala or vez.chamadas:
             chamadas = [replace(c, recibo="") for c in vez.chamadas if c.nome not in DA_MEMORIA]
             tipo = vez.mensageiro.rastro.tipo
-            self.conversa.turnos.append(Turno(vez.pedido, fala or molde("certo"), chamadas, tipo))
+            fala = fala or molde("agora_sei" if tipo == "guardar" else "certo")
+            self.conversa.turnos.append(Turno(vez.pedido, fala, chamadas, tipo))
         self.conversa.apagar(vez.memoria.esquecidos)
 
     def _raciocinio(self, rastro: Resposta) -> Json:

@@ -28,7 +28,7 @@ class Atendimento:
     pedido: str
     ajustes: Ajustes
     anterior: Turno
-    comeco: list[Parte]
+    instrucoes: list[Parte]
     montar_o_contexto: Callable[[], list[Parte]]
     rotear: oracoes.Rotear
     mensageiro: Mensageiro
@@ -43,9 +43,6 @@ class Atendimento:
     chamadas: list[Chamada] = field(default_factory=list)
     anexos: int = 0  # quantas delas são leituras feitas antes de o modelo agir
     lidas: list[Parte] = field(default_factory=list)  # o que o modelo leu para redigir a resposta
-
-    def instrucoes(self) -> list[Parte]:
-        return self.comeco
 
     def contexto(self) -> list[Parte]:
         return self._contexto
@@ -78,7 +75,12 @@ class Atendimento:
         antes = f"{self.anterior.pedido} {self.anterior.resposta}".strip()
         fatos = list(dict.fromkeys(self.busca.memoria.fatos()))
         achados = self.busca.em_ordem(fatos, texto, antes)[:quantos]
-        return self.busca.do_mesmo_assunto(achados, [texto, antes or texto])
+        com_o_passado = {". ".join(self.versoes(fato)): fato for fato in achados}
+        ficam = self.busca.do_mesmo_assunto(list(com_o_passado), [texto, antes or texto])
+        return [com_o_passado[versoes] for versoes in ficam]
+
+    def versoes(self, fato: str) -> list[str]:
+        return [fato, *self.busca.memoria.anteriores(fato)[-1:]]
 
     def anexar(self) -> None:
         for nome in filter(self.pasta.existe, self._em_pauta):
@@ -118,9 +120,6 @@ class Atendimento:
         if citados or self.mensageiro.rastro.tipo != "tarefa":
             return citados
         return _arquivos(self.anterior.chamadas)
-
-    def catalogo(self, tipo: str) -> list[Parte]:
-        return catalogo.catalogo(self.ferramentas(tipo))
 
     @cached_property
     def do_aluno(self) -> list[Ferramenta]:

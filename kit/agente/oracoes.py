@@ -72,4 +72,5 @@ def _e_ordem(chances: Chances) -> bool:
 
 def _radicais(texto: str) -> set[str]:
     """O começo de cada palavra que não é miúda: basta para "envie" combinar com "enviada"."""
-    return {palavra[:4] for palavra in palavras(texto) if len(palavra) > 3 or palavra.isdigit()}
+    comecos = {palavra[:4] for palavra in palavras(texto) if len(palavra) > 3 or palavra.isdigit()}
+    return comecos | set(re.findall(r"\w+\.\w+", texto))  # e os nomes de arquivo, inteiros

@@ -1,6 +1,7 @@
 """O comando `agente`, que também serve de terminal para o agente.py do aluno."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
@@ -110,6 +111,8 @@ def _conversar(agente: "Agente", em_json: bool) -> int:
     print("Converse com o seu agente. Para terminar, escreva sair.", file=sys.stderr)
     status = 0
     while True:
+        if sys.stdin.isatty():
+            threading.Thread(target=agente.aquecer, daemon=True).start()
         print("você> ", end="", file=sys.stderr, flush=True)
         linha = sys.stdin.readline()
         if not linha or linha.strip().lower() == "sair":

@@ -11,9 +11,8 @@ from pathlib import Path
 
 from kit.agente.agente import Agente
 from kit.agente.nucleo import esquecer, guardar, responder
-from kit.agente.nucleo.atender import rotear
 from kit.agente.nucleo.perguntas import COM_LOGPROBS, NAO, chance_de_comecar
-from kit.agente.rastro import Turno
+from kit.agente.nucleo.roteador import mais_provavel
 from kit.agente.rotas.pesos import roteador
 from kit.avaliacao.casos import DADOS
 from kit.avaliacao.estatistica import Placar
@@ -79,7 +78,7 @@ def rotas(agente: Agente) -> Iterator[str]:
         return roteador(False).chances(mensagem)
 
     for nome, chances in [("com vetores", agente.chances), ("sem vetores", sem_vetores)]:
-        pares = [(tipo, rotear(chances(texto), Turno(""))) for tipo, texto in exemplos("rota")]
+        pares = [(tipo, mais_provavel(chances(texto))) for tipo, texto in exemplos("rota")]
         tipos = Placar.de(certo == dado for certo, dado in pares)
         caminhos = Placar.de(CAMINHOS[certo] == CAMINHOS[dado] for certo, dado in pares)
         yield f"rota, {nome}: o tipo, {tipos}; o caminho, {caminhos}"

@@ -174,8 +174,8 @@ def site(opcoes: Namespace) -> int:
 def mcp(opcoes: Namespace) -> int:
     """serve a sua memória a um cliente MCP, pela entrada e pela saída padrão"""
     opcionais.exigir("mcp")
-    from kit.curso.servidor_mcp import servidor_da_memoria
     from kit.agente.memoria.arquivo import Memoria
+    from kit.curso.servidor_mcp import servidor_da_memoria
 
     if not (casa := opcoes.casa or indice.casa_atual()).is_dir():
         raise ErroDoKit(f"Não achei a pasta {casa}. Ponha em --casa a do seu memoria.json.")

@@ -43,7 +43,7 @@ def dizer(agente, pedido):
 
 
 def nao_sabe(texto):
-    return re.search(r"não (sei|tenho|me (contou|disse))|nunca", texto.lower())
+    return re.search(r"não (sei|tenho|me (contou|disse)|há outro)|nunca", texto.lower())
 
 
 def test_oito_turnos():

@@ -1,7 +1,7 @@
 """A agenda como o modelo a vê: ele copia o dia e a hora, e o código faz a conta."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -23,6 +23,8 @@ Dia = Annotated[
 HORA = "[0-9]{1,2}(:[0-5][0-9]|h([0-5][0-9])?)?( da (manhã|tarde|noite))?|meio-dia|meia-noite"
 Hora = Annotated[str, Field(pattern=f"^({HORA})$")]
 NovaHora = Annotated[str, Field(pattern=f"^({HORA})?$")]
+# Sem o período num campo só dele, o modelo reduz "à noite, às 8" a "8".
+Periodo = Literal["manhã", "tarde", "noite"]
 Convidados = Annotated[tuple[str, ...], "[], se o dono não citou ninguém."]
 
 
@@ -42,12 +44,15 @@ class Agenda(Reunioes):
     def ferramentas(self) -> list[Callable[..., object]]:
         """Para `Agente(casa, ferramentas=agenda.ferramentas)`."""
 
-        def marcar_reuniao(dia: Dia, hora: Hora, titulo: str, convidados: Convidados = ()) -> str:
+        def marcar_reuniao(
+            dia: Dia, hora: Hora, titulo: str, convidados: Convidados = (), *, periodo: Periodo
+        ) -> str:
             """Marca uma reunião nova."""
-            return _com_recibo(self.marcar_reuniao(_quando(dia, hora), titulo, list(convidados)))
+            quando = f"{_quando(dia, hora)}, de {periodo}"
+            return _com_recibo(self.marcar_reuniao(quando, titulo, list(convidados)))
 
         def remarcar_reuniao(id: int, dia: Dia, hora: NovaHora = "") -> str:
-            """Muda a data de uma reunião já marcada."""
+            """Passa para outro dia ou hora uma reunião que já existe."""
             hora = hora or f"{self.reuniao(id).data:%H:%M}"
             return _com_recibo(self.remarcar_reuniao(id, _quando(dia, hora)))
 

@@ -40,6 +40,18 @@ def por_palavras(texto: str, fatos: list[str], quantos: int) -> list[str]:
     return [fatos[n] for n in melhores[:quantos]]
 
 
+def de_onde_veio(resposta: str, lido: str) -> str:
+    """As duas linhas mais parecidas com a resposta, e as que explicam mais uma palavra dela."""
+    linhas = [linha.strip("- ") for linha in lido.splitlines() if not linha.endswith("?")]
+    faltam = {palavra for palavra in palavras(resposta) if len(palavra) > 3}
+    fontes: list[str] = []
+    for linha in por_palavras(resposta, linhas, ACHADOS):
+        if len(fontes) < 2 or faltam & set(palavras(linha)):
+            fontes.append(linha)
+            faltam -= set(palavras(linha))
+    return ". ".join(fontes)
+
+
 class Busca:
     """Sem o modelo de vetores, `com_vetores` vira False e só as palavras contam."""
 

@@ -29,6 +29,7 @@ class DaMemoria:
         if no_lugar_de and essencia(no_lugar_de) != essencia(fato):
             self.autorizar(f"Trocar “{uma_linha(no_lugar_de)}” por “{fato}”?")
             resultado = self._trocar(no_lugar_de, fato)
+            self.esquecidos.append(no_lugar_de)
             return Feito(resultado, f"Anotei: “{fato}”. Saiu: {listar([no_lugar_de])}.")
         if essencia(fato) in map(essencia, self.memoria.fatos()):
             return Feito(self.memoria.lembrar(fato), f"Isso eu já sabia: “{fato}”.")

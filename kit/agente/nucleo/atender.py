@@ -11,12 +11,12 @@ from kit.agente.rastro import Turno
 SEGURO = 0.8  # daqui para cima, o roteador tem certeza
 
 
-def rotear(chances: Chances, anterior: Turno) -> str:
-    """O tipo mais provável. Depois de uma tarefa, um "e sal também" costuma ser outra."""
-    tipo = max(chances, key=chances.__getitem__)
-    if anterior.tipo == "tarefa" and anterior.chamadas and chances[tipo] < SEGURO:
-        return "tarefa"
-    return tipo
+def depois_de(anterior: Turno, chances: Chances) -> Chances:
+    """Logo depois de uma tarefa, é bem mais provável que um "e sal também" seja outra."""
+    if anterior.tipo != "tarefa" or not anterior.chamadas:
+        return chances
+    forcas = chances | {"tarefa": 15 * chances["tarefa"]}
+    return {tipo: forca / sum(forcas.values()) for tipo, forca in forcas.items()}
 
 
 def atender(vez: Vez, tipo: str, chances: Chances) -> str:

@@ -1,7 +1,5 @@
 """Esquecer: o modelo diz o assunto, a busca indica uns fatos, e ele confirma um por um."""
 
-from kit.agente.contexto.montagem import do_pedido
-from kit.agente.nucleo.falas import so_a_conversa
 from kit.agente.nucleo.perguntas import chance_de_sim, completar
 from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
@@ -11,21 +9,20 @@ E_ESTE, ESTE_TAMBEM = 0.2, 0.6  # para tirar um segundo fato, é preciso mais ce
 
 
 def qual_o_assunto(vez: Vez) -> str:
-    pergunta = do_pedido(molde("qual_assunto", pedido=vez.pedido))
-    partes = [*vez.instrucoes(), *so_a_conversa(vez.anterior), pergunta]
-    return completar(vez, partes, molde("comeco_do_assunto"))
+    return completar(vez, molde("qual_assunto", pedido=vez.pedido), molde("comeco_do_assunto"))
 
 
 def chance_de_ser_este(vez: Vez, fato: str, assunto: str) -> float:
-    return chance_de_sim(vez, molde("e_este", fato=fato, assunto=assunto))
+    perguntas = [molde("e_este", fato=versao, assunto=assunto) for versao in vez.versoes(fato)]
+    return max(chance_de_sim(vez, pergunta) for pergunta in perguntas)
 
 
 def o_que_sobra(vez: Vez, fato: str, assunto: str) -> str:
     """De um fato que junta duas coisas, pode ficar uma. As palavras dele só podem sair."""
     if " e " not in fato:
         return ""
-    pergunta = do_pedido(molde("sem_essa_parte", fato=fato, assunto=assunto))
-    sobra = completar(vez, [*vez.instrucoes(), pergunta], molde("comeco_da_sobra"))
+    pergunta = molde("sem_essa_parte", fato=fato, assunto=assunto)
+    sobra = completar(vez, pergunta, molde("comeco_da_sobra"))
     so_encurtou = set(palavras(sobra)) < set(palavras(fato))
     if so_encurtou and chance_de_ser_este(vez, sobra, assunto) < E_ESTE:
         return sobra

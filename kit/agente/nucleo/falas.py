@@ -29,9 +29,3 @@ def em_texto(turno: Turno) -> list[Parte]:
     if turno.resposta:
         partes.append(do_modelo(turno.resposta))
     return partes
-
-
-def so_a_conversa(turno: Turno) -> list[Parte]:
-    if not turno.pedido:
-        return []
-    return [do_pedido(turno.pedido), do_modelo(turno.resposta)]

@@ -1,7 +1,5 @@
 """Guardar: ver se vale a pena, escrever o fato, e tirar da frente o que ele desmente."""
 
-from kit.agente.contexto.montagem import do_pedido
-from kit.agente.nucleo.falas import so_a_conversa
 from kit.agente.nucleo.perguntas import chance_de_sim, completar
 from kit.agente.nucleo.roteador import Chances
 from kit.agente.nucleo.vez import Vez
@@ -27,11 +25,9 @@ def chance_de_valer(vez: Vez, chances: Chances) -> float:
 
 
 def escrever_o_fato(vez: Vez, tipo: str) -> str:
-    """O turno anterior diz quem é "ela". As notas ficam de fora, ou vazariam para o fato."""
     qual = "qual_fato" if tipo == "guardar" else "de_passagem"
-    pergunta = do_pedido(molde(qual, pedido=vez.pedido))
-    partes = [*vez.instrucoes(), *so_a_conversa(vez.anterior), pergunta]
-    return vez.fiel(completar(vez, partes, molde("comeco_do_fato")))
+    fato = completar(vez, molde(qual, pedido=vez.pedido), molde("comeco_do_fato"))
+    return vez.fiel(fato)
 
 
 def chance_de_desmentir(vez: Vez, antigo: str, novo: str) -> float:

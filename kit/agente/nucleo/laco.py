@@ -4,6 +4,7 @@ import json
 
 from pydantic import BaseModel, ValidationError
 
+from kit.agente.contexto.catalogo import catalogo
 from kit.agente.contexto.montagem import Parte, do_modelo, do_pedido, do_resultado
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.nucleo.falas import em_texto
@@ -51,7 +52,7 @@ def pedir_um_passo(vez: Vez, partes: list[Parte], forma: Json) -> Passo:
 
 def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
     """Pede um passo, executa-o e pede o seguinte, até o modelo dizer que acabou."""
-    partes = [*vez.contexto(), *vez.catalogo(tipo)]
+    partes = [*vez.contexto(), *catalogo(vez.ferramentas(tipo))]
     partes += em_texto(Turno(vez.pedido, chamadas=vez.chamadas))
     feitos: list[Passo] = []
     for _ in range(vez.ajustes.passos):

@@ -2,7 +2,7 @@
 
 import math
 
-from kit.agente.contexto.montagem import Parte, do_modelo, do_pedido
+from kit.agente.contexto.montagem import do_modelo, do_pedido
 from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
 from kit.agente.rastro import Desistiu
@@ -12,10 +12,14 @@ SIM, NAO = ["s", "sim"], ["n", "não"]
 COM_LOGPROBS = {"logprobs": True, "top_logprobs": 20}
 
 
-def completar(vez: Vez, partes: list[Parte], comeco: str) -> str:
+def completar(vez: Vez, pergunta: str, comeco: str) -> str:
     """Nós começamos a resposta e abrimos aspas; o modelo escreve até fechá-las."""
+    partes = [*vez.instrucoes]  # sem as notas, que vazariam para a frase
+    if vez.anterior.pedido:  # ele diz quem é "ela"
+        partes += [do_pedido(vez.anterior.pedido), do_modelo(vez.anterior.resposta)]
+    partes += [do_pedido(pergunta), do_modelo(f'{comeco} "')]
     opcoes = {"num_predict": 160, "stop": ['"', "”", "\n"]}
-    troca = vez.enviar([*partes, do_modelo(f'{comeco} "')], {"options": opcoes})
+    troca = vez.enviar(partes, {"options": opcoes})
     frase = troca.texto.strip(" .")
     if troca.cortada or not frase:
         raise Desistiu("Falhei: o modelo não completou a frase, e a memória ficou como estava.")
@@ -30,7 +34,7 @@ def chance_de_comecar(troca: Troca, comecos: list[str]) -> float:
 
 def chance_de_sim(vez: Vez, pergunta: str) -> float:
     """A palavra que o modelo escolhe diz pouco. O quanto ele pendeu para o "sim" diz muito."""
-    partes = [*vez.instrucoes(), do_pedido(molde("sim_ou_nao", pergunta=pergunta))]
+    partes = [*vez.instrucoes, do_pedido(molde("sim_ou_nao", pergunta=pergunta))]
     troca = vez.enviar(partes, {**COM_LOGPROBS, "options": {"num_predict": 1}})
     sim = chance_de_comecar(troca, SIM)
     nao = chance_de_comecar(troca, NAO)

@@ -1,7 +1,7 @@
 """Responder: uma ida só ao modelo, com as notas, a conversa e o pedido."""
 
 from kit.agente.contexto.montagem import Parte, do_pedido
-from kit.agente.memoria.busca import por_palavras
+from kit.agente.memoria.busca import de_onde_veio
 from kit.agente.nucleo.falas import em_texto
 from kit.agente.nucleo.perguntas import COM_LOGPROBS, NAO, chance_de_comecar, chance_de_sim
 from kit.agente.nucleo.vez import Vez
@@ -18,8 +18,8 @@ def montar_o_pedido(vez: Vez, tipo: str) -> list[Parte]:
     partes = [*vez.contexto(), *em_texto(Turno(vez.pedido, chamadas=vez.chamadas))]
     if partes[-1].tipo == "resultados":
         partes.append(do_pedido(molde("com_o_resultado")))
-    elif tipo in ("conselho", "geral"):
-        partes.append(do_pedido(molde(tipo)))
+    elif tipo == "conselho":
+        partes.append(do_pedido(molde("conselho")))
     return partes
 
 
@@ -28,9 +28,7 @@ def tem_apoio(vez: Vez, resposta: str) -> bool:
     lido = "\n".join(parte.texto for parte in vez.contexto() if parte.papel != "system")
     if not sem_invencoes(resposta, f"{lido} {vez.pedido}"):
         return False
-    linhas = [linha.strip("- ") for linha in lido.splitlines() if not linha.endswith("?")]
-    fontes = ". ".join(por_palavras(resposta, linhas, 2))
-    pergunta = molde("eu_disse", fontes=fontes, resposta=resposta)
+    pergunta = molde("eu_disse", fontes=de_onde_veio(resposta, lido), resposta=resposta)
     return chance_de_sim(vez, pergunta) > CONFIRMA
 
 

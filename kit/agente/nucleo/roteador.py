@@ -14,6 +14,10 @@ Numeros = NDArray[np.float32]
 Chances = dict[str, float]
 
 
+def mais_provavel(chances: Chances) -> str:
+    return max(chances, key=chances.__getitem__)
+
+
 def pistas(mensagem: str) -> set[str]:
     """As palavras da mensagem, os pares de vizinhas e os pedaços de quatro letras."""
     palavras = ["^", *re.findall(r'\w+|[?!:,."]', dobrar(mensagem)), "$"]

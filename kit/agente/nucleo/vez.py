@@ -16,9 +16,7 @@ class Vez(Protocol):
     ajustes: Ajustes
     anterior: Turno  # o último turno da conversa; no começo dela, um vazio
     chamadas: list[Chamada]  # as ferramentas já usadas neste pedido
-
-    def instrucoes(self) -> list[Parte]:
-        """O começo de todo prompt. Como não muda, o servidor só o lê uma vez."""
+    instrucoes: list[Parte]  # o começo de todo prompt; como não muda, só é lido uma vez
 
     def contexto(self) -> list[Parte]:
         """As instruções, as notas e a conversa até aqui."""
@@ -35,6 +33,9 @@ class Vez(Protocol):
     def parecidos(self, texto: str, quantos: int) -> list[str]:
         """Os fatos da memória que mais se parecem com o texto."""
 
+    def versoes(self, fato: str) -> list[str]:
+        """O fato e, se houve, o que ele substituiu, que pode dizer melhor de quem se trata."""
+
     def fiel(self, fato: str) -> str:
         """O fato, sem o que o dono não disse, e sem a pergunta que o modelo às vezes copia."""
 
@@ -46,9 +47,6 @@ class Vez(Protocol):
 
     def ferramentas(self, tipo: str) -> list[Ferramenta]:
         """As que cabem agora numa mensagem deste tipo."""
-
-    def catalogo(self, tipo: str) -> list[Parte]:
-        """A descrição delas, para o modelo."""
 
     def da_memoria(self, nome: str) -> Ferramenta:
         """`lembrar`, `esquecer` ou `desfazer`."""

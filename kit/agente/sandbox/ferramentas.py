@@ -109,7 +109,7 @@ class DaPasta:
         return Feito(f"Tirei “{_numa_linha(achadas[0])}” de {nome}.")
 
     def mover_linha(self, item: str, de: str, para: str) -> str:
-        """Passa uma linha de um arquivo para outro."""
+        """Tira uma linha de um arquivo e a põe em outro. Não serve para copiar."""
         if de == para or item not in self.linhas(de):
             raise Recusa(f"essa linha não pode ir de {de} para {para}")
         return Feito(f"{self.acrescentar_linha(para, item)} {self.remover_linha(de, item)}")
