@@ -8,16 +8,18 @@ from kit.agente import oracoes
 from kit.agente.ajustes import Ajustes
 from kit.agente.contexto import catalogo
 from kit.agente.contexto.envio import Escrita, Mensageiro
-from kit.agente.contexto.montagem import DA_MEMORIA, Parte
+from kit.agente.contexto.montagem import DA_MEMORIA, Parte, do_pedido
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.memoria.busca import Busca
 from kit.agente.memoria.ferramentas import DaMemoria
+from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada, Desistiu, Turno
 from kit.agente.resposta_crua import e_crua
 from kit.agente.sandbox.ferramentas import DE_LEITURA, DaPasta
 from kit.base.texto import uma_linha
 from kit.modelo.trocas import Json, Troca
 
+TIRAM = ["remover_linha", "mover_linha"]
 RESULTADO_CURTO = 120  # até estas letras, o resultado de uma ferramenta do aluno cabe no recibo
 
 
@@ -97,6 +99,17 @@ class Atendimento:
             return []
         return oracoes.pendentes(self.pedido, self.chamadas[self.anexos :], self.rotear)
 
+    def lembrete(self) -> list[Parte]:
+        """Sozinho, o modelo pula uma parte, segue tirando linhas, ou marca a reunião duas vezes."""
+        for ordem in self.pendentes():
+            return [do_pedido(molde("falta", ordem=ordem))]
+        ultima = [chamada.nome for chamada in self.chamadas[-1:] if chamada.recibo]
+        pede_uma_coisa = len(oracoes.separar(self.pedido, self.rotear)) == 1
+        vigiadas = TIRAM + [ferramenta.nome for ferramenta in self.extras if pede_uma_coisa]
+        if set(ultima) & set(vigiadas):
+            return [do_pedido(molde("acabou", pedido=self.pedido))]
+        return []
+
     def ferramentas(self, tipo: str) -> list[Ferramenta]:
         """Uma pergunta nunca muda um arquivo, e uma conversa não usa ferramenta nenhuma."""
         inteiros = [c for c in self.chamadas if "[cortado: parte" not in c.resultado]
@@ -133,7 +146,7 @@ class Atendimento:
             fatos=self.mensageiro.rastro.fatos,
             aprovar=self.pasta.pasta.aprovar,
         )
-        return [ferramenta.com_o_que_existe().sob(vigiar) for ferramenta in extras]
+        return [ferramenta.com_o_que_existe(self.pedido).sob(vigiar) for ferramenta in extras]
 
     def da_memoria(self, nome: str) -> Ferramenta:
         return Ferramenta(getattr(self.memoria, nome))

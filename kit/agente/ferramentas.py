@@ -23,16 +23,17 @@ class Ferramenta:
     """O nome vem da função; a descrição, da docstring; os argumentos, das anotações de tipo.
 
     Para descrever um argumento, anote-o assim: `nome: Annotated[str, "O nome do arquivo."]`.
-    Cada item de `escolhas` limita um argumento a uma lista de valores.
+    Cada item de `escolhas` limita um argumento a uma lista de valores; o padrão é o primeiro.
     """
 
     alheia = False  # quem a descreveu foi um estranho
     guarda: Guarda | None = None
+    escolhas: Callable[[str], Json] | None = None
 
     def __init__(self, funcao: Callable[..., object], **escolhas: list[str]) -> None:
         if not callable(funcao):
             raise ErroDoKit(f"{funcao!r} não é uma função. Escreva o nome dela sem aspas nem ().")
-        self.funcao = funcao
+        self.funcao, self.escolhas = funcao, getattr(funcao, "escolhas", None)
         self.nome = funcao.__name__
         self.descricao = " ".join((inspect.getdoc(funcao) or self.nome).split("\n\n")[0].split())
         try:
@@ -69,10 +70,9 @@ class Ferramenta:
         funcao = {"name": self.nome, "description": self.descricao, "parameters": self.parametros}
         return replace(da_ferramenta({"type": "function", "function": funcao}), alheia=self.alheia)
 
-    def com_o_que_existe(self) -> "Ferramenta":
+    def com_o_que_existe(self, pedido: str) -> "Ferramenta":
         """Uma função com o atributo `escolhas` diz, a cada pedido, que valores ela aceita."""
-        escolhas = getattr(self.funcao, "escolhas", dict)()
-        return Ferramenta(self.funcao, **escolhas) if escolhas else self
+        return Ferramenta(self.funcao, **self.escolhas(pedido)) if self.escolhas else self
 
     def sob(self, guarda: Guarda) -> Self:
         """A mesma ferramenta, vigiada."""
@@ -117,6 +117,8 @@ def _campos(funcao: Callable[..., object], escolhas: dict[str, list[str]]) -> di
     for nome, parametro in inspect.signature(funcao).parameters.items():
         notas = [nota for nota in getattr(tipos[nome], "__metadata__", ()) if isinstance(nota, str)]
         padrao = ... if parametro.default is parametro.empty else parametro.default
+        if nome in escolhas and padrao is not ...:
+            padrao = escolhas[nome][0]
         tipo = Literal[tuple(escolhas[nome])] if nome in escolhas else tipos[nome]
         campos[nome] = (tipo, Field(padrao, description=notas[0]) if notas else padrao)
     return campos

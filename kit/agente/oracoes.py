@@ -37,7 +37,9 @@ def sem_o_inventado(fato: str, dito: str) -> str:
         alheia = _radicais(parte) and not _radicais(parte) & _radicais(dito)
         if not alheia and sem_invencoes(" e ".join([*fieis, parte]), dito):
             fieis.append(parte)
-    return " e ".join(fieis)
+    fiel = " e ".join(fieis)
+    novas, ditas = _radicais(fiel) - _radicais(dito), _radicais(fiel) & _radicais(dito)
+    return fiel if len(novas) <= len(ditas) + 1 else ""  # mais que isso já é outra história
 
 
 def sem_a_pergunta(fato: str, rotear: Rotear) -> str:
@@ -61,6 +63,7 @@ def pendentes(pedido: str, chamadas: list[Chamada], rotear: Rotear) -> list[str]
     for oracao in todas:
         das_outras = _radicais(" ".join(outra for outra in todas if outra != oracao))
         so_dela = _radicais(oracao) - das_outras
+        so_dela = {nome for nome in so_dela if "." in nome} or so_dela  # um arquivo decide
         if so_dela and not so_dela & feito and _e_ordem(rotear(oracao)):
             faltam.append(oracao)
     return faltam if len(todas) > 1 else []

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from kit.agente.agente import Agente
 from kit.agente.casa import KIT
-from kit.agente.rotas.treino import treinar_se_mudou
 from kit.base import disco
 from kit.curso import cadernos, indice
 from kit.curso.exportar import exportar
 from kit.curso.plugin_do_nbval import CASA_DESCARTAVEL
+from kit.curso.treino import treinar_se_mudou
 from kit.erros import ErroDoKit
 from kit.modelo import gravacoes
 from kit.modelo.ambiente import MODELO_DE_REFERENCIA, MODELO_DE_VETORES

@@ -7,9 +7,10 @@ from kit import Agente
 from kit.agente.memoria.busca import SEM_VETORES
 from kit.agente.nucleo.atender import rotear
 from kit.agente.rastro import Turno
-from kit.agente.rotas import pesos, treino
+from kit.agente.rotas import pesos
 from kit.avaliacao import casos, decisoes
 from kit.base.texto import palavras
+from kit.curso import treino
 
 
 @pytest.mark.parametrize("com_vetores", [True, False])

@@ -1,13 +1,14 @@
 """A agenda como o modelo a vê: ele copia o dia e a hora, e o código faz a conta."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from kit.agente.agenda.arquivo import Reunioes
 from kit.agente.agenda.datas import DIAS, MESES
 from kit.agente.rastro import Feito
+from kit.base.texto import contem
 
 JEITOS_DE_DIZER = [  # sem "20/04": com a barra à mão, o modelo inventa o mês
     "hoje|amanhã|depois de amanhã",
@@ -17,19 +18,24 @@ JEITOS_DE_DIZER = [  # sem "20/04": com a barra à mão, o modelo inventa o mês
 ]
 Dia = Annotated[
     str,
-    "como o dono disse (hoje, amanhã, sábado à tarde, dia 7 do mês que vem).",
-    Field(pattern=f"^({'|'.join(JEITOS_DE_DIZER)})( de manhã| à tarde| à noite)?$"),
+    "como o dono disse (hoje, amanhã, sexta, dia 7 do mês que vem).",
+    Field(pattern=f"^({'|'.join(JEITOS_DE_DIZER)})$"),
 ]
 HORA = "[0-9]{1,2}(:[0-5][0-9]|h([0-5][0-9])?)?( da (manhã|tarde|noite))?|meio-dia|meia-noite"
 Hora = Annotated[str, Field(pattern=f"^({HORA})$")]
 NovaHora = Annotated[str, Field(pattern=f"^({HORA})?$")]
-# Sem o período num campo só dele, o modelo reduz "à noite, às 8" a "8".
-Periodo = Literal["manhã", "tarde", "noite"]
+PERIODOS = ["à tarde", "de tarde", "à noite", "de noite", "da tarde", "da noite"]
 Convidados = Annotated[tuple[str, ...], "[], se o dono não citou ninguém."]
 
 
-def _quando(dia: str, hora: str) -> str:
-    return f"dia {dia} às {hora}" if dia[0].isdigit() else f"{dia} às {hora}"
+def _quando(dia: str, hora: str, periodo: str) -> str:
+    quando = f"{dia} às {hora} {periodo}".strip()
+    return f"dia {quando}" if dia[0].isdigit() else quando
+
+
+def _periodo(pedido: str) -> dict[str, list[str]]:
+    """Deixado ao modelo, o período some ("à noite, às 8" vira 8h), ou é inventado."""
+    return {"periodo": [periodo for periodo in PERIODOS if contem(pedido, periodo)] or [""]}
 
 
 def _com_recibo(resultado: str) -> Feito:
@@ -45,23 +51,23 @@ class Agenda(Reunioes):
         """Para `Agente(casa, ferramentas=agenda.ferramentas)`."""
 
         def marcar_reuniao(
-            dia: Dia, hora: Hora, titulo: str, convidados: Convidados = (), *, periodo: Periodo
+            dia: Dia, hora: Hora, titulo: str, convidados: Convidados = (), periodo: str = ""
         ) -> str:
             """Marca uma reunião nova."""
-            quando = f"{_quando(dia, hora)}, de {periodo}"
+            quando = _quando(dia, hora, periodo)
             return _com_recibo(self.marcar_reuniao(quando, titulo, list(convidados)))
 
-        def remarcar_reuniao(id: int, dia: Dia, hora: NovaHora = "") -> str:
+        def remarcar_reuniao(id: int, dia: Dia, hora: NovaHora = "", periodo: str = "") -> str:
             """Passa para outro dia ou hora uma reunião que já existe."""
             hora = hora or f"{self.reuniao(id).data:%H:%M}"
-            return _com_recibo(self.remarcar_reuniao(id, _quando(dia, hora)))
+            return _com_recibo(self.remarcar_reuniao(id, _quando(dia, hora, periodo)))
 
         def desmarcar_reuniao(id: int) -> str:
             """Desmarca (cancela) uma reunião pelo número."""
             return _com_recibo(self.desmarcar_reuniao(id))
 
-        for funcao in (remarcar_reuniao, desmarcar_reuniao):
-            vars(funcao)["escolhas"] = self._numeros
+        vars(marcar_reuniao)["escolhas"] = _periodo
+        vars(remarcar_reuniao)["escolhas"] = lambda pedido: self._numeros() | _periodo(pedido)
         return [self.consultar_agenda_usuario, marcar_reuniao, desmarcar_reuniao, remarcar_reuniao]
 
     def _numeros(self) -> dict[str, list[int]]:

@@ -5,7 +5,7 @@ import json
 from pydantic import BaseModel, ValidationError
 
 from kit.agente.contexto.catalogo import catalogo
-from kit.agente.contexto.montagem import Parte, do_modelo, do_pedido, do_resultado
+from kit.agente.contexto.montagem import Parte, do_modelo, do_resultado
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.nucleo.falas import em_texto
 from kit.agente.nucleo.vez import Vez
@@ -14,7 +14,6 @@ from kit.agente.rastro import Desistiu, Turno
 from kit.modelo.trocas import Json
 
 FIM = "responder"
-TIRAM = ("remover_linha", "mover_linha")  # sem um lembrete, o modelo segue tirando
 ABRE, FECHA = "<tool_call>\n", "\n</tool_call>"
 
 
@@ -56,11 +55,7 @@ def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
     partes += em_texto(Turno(vez.pedido, chamadas=vez.chamadas))
     feitos: list[Passo] = []
     for _ in range(vez.ajustes.passos):
-        pendentes = vez.pendentes()
-        if pendentes:
-            partes.append(do_pedido(molde("falta", ordem=pendentes[0])))
-        elif feitos and vez.chamadas[-1].nome in TIRAM:
-            partes.append(do_pedido(molde("acabou", pedido=vez.pedido)))
+        partes += vez.lembrete()
         ferramentas = {ferramenta.nome: ferramenta for ferramenta in vez.ferramentas(tipo)}
         pode_parar = bool(feitos) or not precisa_agir
         passo = pedir_um_passo(vez, partes, esquema(list(ferramentas.values()), pode_parar))

@@ -39,8 +39,8 @@ class Vez(Protocol):
     def fiel(self, fato: str) -> str:
         """O fato, sem o que o dono não disse, e sem a pergunta que o modelo às vezes copia."""
 
-    def pendentes(self) -> list[str]:
-        """As partes do pedido que nenhum passo parece ter cumprido."""
+    def lembrete(self) -> list[Parte]:
+        """A parte do pedido que falta, ou um aviso de que é hora de parar."""
 
     def anexar(self) -> None:
         """Lê os arquivos que o pedido cita, como quem abre os anexos de um e-mail."""

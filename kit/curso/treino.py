@@ -3,7 +3,6 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from kit.agente.nucleo.roteador import Roteador, em_numeros, pistas
 from kit.agente.rotas import pesos
 from kit.base.texto import ler_texto
 
-EXEMPLOS = Path(__file__).with_name("exemplos.tsv")
+EXEMPLOS = pesos.ARQUIVOS[True].with_name("exemplos.tsv")
 Vetor = Callable[[str], Sequence[float]]
 
 
