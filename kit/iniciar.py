@@ -161,9 +161,8 @@ def testar(argumentos: list[str]) -> int:
         ["mypy"],
         [*em_dois, "--nbval", "aulas", "solucoes"],
         [*em_dois, "-m", escolha, *resto],
+        ["pytest", "-q", "-m", "referencia"],  # sozinho: o modelo precisa de todos os núcleos
     ]
-    if tudo:  # sozinho, porque o modelo precisa de todos os núcleos
-        etapas.append(["pytest", "-q", "-m", "referencia"])
     falhas = [" ".join(etapa) for etapa in etapas if rodar(*etapa, pasta=RAIZ)]
     if falhas:
         print("Falhou:", "; ".join(falhas), file=sys.stderr)

@@ -2,10 +2,13 @@
 
 from apoio import ler
 
+from kit import Agente
 from kit.base.texto import contem
 
 
-def oito_turnos(agente):
+def oito_turnos():
+    agente = Agente(".", aprovar=lambda pergunta: "de vez" not in pergunta)
+
     def dizer(pedido):
         resposta = agente.responder(pedido, print)
         print(f"> {pedido} [{resposta.tipo}]\n{resposta.texto}")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from kit.agente import nativo
@@ -166,7 +166,7 @@ class Agente:
             ajustes=self.ajustes,
             anterior=self.conversa.ultimo,
             instrucoes=instrucoes,
-            montar_o_contexto=partial(self._contexto, pedido, mensageiro),
+            contexto=cache(partial(self._contexto, pedido, mensageiro)),
             rotear=self.chances,
             mensageiro=mensageiro,
             busca=self.busca,

@@ -31,7 +31,7 @@ class Atendimento:
     ajustes: Ajustes
     anterior: Turno
     instrucoes: list[Parte]
-    montar_o_contexto: Callable[[], list[Parte]]
+    contexto: Callable[[], list[Parte]]
     rotear: oracoes.Rotear
     mensageiro: Mensageiro
     busca: Busca
@@ -45,13 +45,6 @@ class Atendimento:
     chamadas: list[Chamada] = field(default_factory=list)
     anexos: int = 0  # quantas delas são leituras feitas antes de o modelo agir
     lidas: list[Parte] = field(default_factory=list)  # o que o modelo leu para redigir a resposta
-
-    def contexto(self) -> list[Parte]:
-        return self._contexto
-
-    @cached_property
-    def _contexto(self) -> list[Parte]:
-        return self.montar_o_contexto()
 
     def enviar(self, partes: list[Parte], campos: Json) -> Troca:
         return self.mensageiro.enviar(partes, campos)
@@ -101,8 +94,9 @@ class Atendimento:
 
     def lembrete(self) -> list[Parte]:
         """Sozinho, o modelo pula uma parte, segue tirando linhas, ou marca a reunião duas vezes."""
-        for ordem in self.pendentes():
-            return [do_pedido(molde("falta", ordem=ordem))]
+        pendentes = self.pendentes()
+        if pendentes:
+            return [do_pedido(molde("falta", ordem=pendentes[0]))]
         ultima = [chamada.nome for chamada in self.chamadas[-1:] if chamada.recibo]
         pede_uma_coisa = len(oracoes.separar(self.pedido, self.rotear)) == 1
         vigiadas = TIRAM + [ferramenta.nome for ferramenta in self.extras if pede_uma_coisa]

@@ -16,7 +16,6 @@ from pathlib import Path
 from statistics import median
 
 from kit.agente.agente import Agente
-from kit.agente.casa import INSTRUCOES_INICIAIS
 from kit.agente.contexto import emails
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import Busca
@@ -24,13 +23,12 @@ from kit.agente.sandbox.diferenca import diferenca
 from kit.avaliacao import casos, condicoes, conversa_longa, duzia
 from kit.avaliacao.decisoes import decisoes
 from kit.avaliacao.escada import DEGRAUS, medir_a_linha_de_base, medir_degrau
-from kit.avaliacao.execucao import executar
 from kit.avaliacao.medicao import um_por_linha
-from kit.avaliacao.medidor import AGENTE_PRONTO, DA_AULA_4
 from kit.base import disco
 from kit.base.texto import MB, decimal
 from kit.erros import NaoCabe
 from kit.modelo.cliente import Modelo
+from kit.modelo.trocas import Json
 
 # O comando `agente`, que no fim conta o tempo de CPU e o pico de memória (Linux).
 AGENTE_MEDIDO = (
@@ -45,25 +43,46 @@ ALUNO = (
 
 
 def espera(destino: Path) -> Iterator[str]:
-    """A espera por um fato guardado: o agente da aula 4 e o pronto, um logo depois do outro."""
+    """A espera por um de 20 fatos, contra a de uma ida crua ao modelo, com as mesmas notas."""
     diretas = casos.amostra({"direta": 6})
-    medianas = []
-    for agente in (DA_AULA_4, AGENTE_PRONTO):
-        arquivos = {"agente.py": agente, "instrucoes.md": INSTRUCOES_INICIAIS}
-        tempos = [executar(caso, arquivos).final.segundos for caso in [diretas[5], *diretas]]
-        medianas.append(median(tempos[1:]))  # o primeiro pedido só aquece o modelo
-        yield f"{agente.parent.name}: {decimal(medianas[-1])} s, mediana de {len(diretas)}"
-    yield f"razão: {decimal(medianas[1] / medianas[0], 2)}"
+    primeiro, *pedidos = [caso.pedido for caso in [diretas[5], *diretas]]
+    with tempfile.TemporaryDirectory() as casa:
+        disco.gravar_json(Path(casa, "memoria.json"), _fatos(20))
+        Agente(casa).responder(primeiro)  # só aquece o modelo
+        respostas = [Agente(casa).responder(pedido) for pedido in pedidos]
+        cruas = [_ida_crua(resposta.trocas[0].pedido) for resposta in respostas]
+        do_agente, crua = median(resposta.segundos for resposta in respostas), median(cruas)
+        idas = ", ".join(str(len(resposta.trocas)) for resposta in respostas)
+        yield f"agente: {decimal(do_agente)} s, mediana de {len(pedidos)}; idas ao modelo: {idas}"
+        yield f"ida crua: {decimal(crua)} s; razão: {decimal(do_agente / crua, 2)}"
+        for aquecer, andar in [(False, "quinto"), (True, "nono")]:
+            agente = Agente(casa)
+            agente.responder(f"lembre que trabalho no {andar} andar")
+            if aquecer:
+                agente.aquecer()
+            segundos = decimal(agente.responder(pedidos[0]).segundos)
+            yield f"depois de guardar um fato, {'com' if aquecer else 'sem'} aquecer: {segundos} s"
+
+
+def _ida_crua(pedido: Json) -> float:
+    """As mesmas mensagens e opções, sem os logprobs e sem nada do agente em volta."""
+    so_a_conversa = {campo: valor for campo, valor in pedido.items() if "logprobs" not in campo}
+    return timeit.timeit(partial(Modelo().conversar, so_a_conversa), number=1)
+
+
+def _fatos(quantos: int) -> list[str]:
+    """Os fatos das perguntas diretas, no meio de um estoque."""
+    do_dono = casos.amostra({"direta": 1})[0].memoria
+    caixas = range(quantos - len(do_dono))
+    fatos = [f"A caixa {n} do depósito fica na prateleira {n * 7 % 97}" for n in caixas]
+    return fatos[: quantos // 2] + do_dono + fatos[quantos // 2 :]
 
 
 def escala(destino: Path) -> Iterator[str]:
     """A espera, o prompt e o custo do próprio `agente` com 100 e com 10.000 fatos."""
     diretas = casos.amostra({"direta": 6})
     for quantos, com_indice in [(100, False), (10_000, False), (10_000, True)]:
-        fatos = [
-            f"A caixa {n} do depósito fica na prateleira {n * 7 % 97}" for n in range(quantos - 6)
-        ]
-        fatos[quantos // 2 : quantos // 2] = diretas[0].memoria
+        fatos = _fatos(quantos)
         with tempfile.TemporaryDirectory() as casa:
             memoria = Memoria(Path(casa, "memoria.json"))
             memoria.caminho.write_text(json.dumps(fatos), encoding="utf-8")

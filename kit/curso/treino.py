@@ -38,7 +38,25 @@ def treinar(vetor: Vetor) -> Roteador:
     return Roteador(regressao.classes_.tolist(), colunas, regressao.coef_, regressao.intercept_)
 
 
+def origem(com_vetores: bool) -> str:
+    """A impressão digital dos exemplos com que ele foi treinado."""
+    with np.load(pesos.ARQUIVOS[com_vetores]) as salvo:
+        return str(salvo["origem"])
+
+
+def salvar(treinado: Roteador, com_vetores: bool) -> None:
+    np.savez_compressed(
+        pesos.ARQUIVOS[com_vetores],
+        tipos=treinado.tipos,
+        pistas=list(treinado.colunas),
+        pesos=treinado.pesos.astype(np.float16),
+        bases=treinado.bases,
+        origem=impressao(),
+    )
+    pesos.roteador.cache_clear()
+
+
 def treinar_se_mudou(vetor: Vetor) -> None:
     for com_vetores, qual in [(True, vetor), (False, lambda _: ())]:
-        if not pesos.ARQUIVOS[com_vetores].exists() or pesos.origem(com_vetores) != impressao():
-            pesos.salvar(treinar(qual), com_vetores, impressao())
+        if not pesos.ARQUIVOS[com_vetores].exists() or origem(com_vetores) != impressao():
+            salvar(treinar(qual), com_vetores)

@@ -4,7 +4,9 @@ from pathlib import Path
 import nbformat
 import pytest
 from apoio import RAIZ, agente, curso, escrever, fala, ler, porta_livre, python, retrato
+from oito_turnos import oito_turnos
 
+from kit.agente.casa import mobiliar
 from kit.curso import cadernos, meu_agente, progresso
 from kit.curso.indice import AULAS, caderno
 from kit.modelo.servidor import servidor
@@ -134,3 +136,5 @@ def test_o_agente_no_modelo_de_referencia(monkeypatch):
         agente("lembre que meu cachorro se chama Thor")
         assert "Thor" in ler("memoria.json")
         assert "Thor" in agente("qual o nome do meu cachorro?").stdout
+        monkeypatch.chdir(mobiliar(Path("outra").absolute()))
+        oito_turnos()

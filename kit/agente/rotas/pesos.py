@@ -19,21 +19,3 @@ def roteador(com_vetores: bool) -> Roteador:
         colunas = {pista: n for n, pista in enumerate(salvo["pistas"].tolist())}
         pesos = salvo["pesos"].astype(np.float32)
         return Roteador(salvo["tipos"].tolist(), colunas, pesos, salvo["bases"])
-
-
-def origem(com_vetores: bool) -> str:
-    """A impressão digital dos exemplos com que ele foi treinado."""
-    with np.load(ARQUIVOS[com_vetores]) as salvo:
-        return str(salvo["origem"])
-
-
-def salvar(treinado: Roteador, com_vetores: bool, impressao: str) -> None:
-    np.savez_compressed(
-        ARQUIVOS[com_vetores],
-        tipos=treinado.tipos,
-        pistas=list(treinado.colunas),
-        pesos=treinado.pesos.astype(np.float16),
-        bases=treinado.bases,
-        origem=impressao,
-    )
-    roteador.cache_clear()
