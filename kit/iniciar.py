@@ -1,7 +1,7 @@
 """Prepara o ambiente do curso e o abre. Só usa a biblioteca padrão, do Python 3.8 em diante.
 
 python3 kit/iniciar.py                  abre a aula 1 no JupyterLab
-python3 kit/iniciar.py testes           roda os testes (--tudo inclui os do modelo de referência)
+python3 kit/iniciar.py testes           roda os testes (--tudo inclui a instalação sem internet)
 python3 kit/iniciar.py agente PEDIDO    fala com o agente
 python3 kit/iniciar.py meu-agente ...   o mesmo, com o agente.py da pasta atual
 python3 kit/iniciar.py COMANDO          o mesmo que `curso COMANDO`
