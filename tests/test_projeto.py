@@ -38,7 +38,7 @@ def test_as_dependencias_andam_juntas():
 @pytest.mark.parametrize("nivel", range(len(CAMADAS)), ids=CAMADAS)
 def test_os_imports_so_descem(nivel):
     proibidos = [f"kit.{camada}" for camada in CAMADAS[nivel + 1 :]]
-    proibidos += ["IPython", "matplotlib", "ipywidgets"] * (nivel < 4)
+    proibidos += ["IPython", "matplotlib", "ipywidgets"] * (nivel < CAMADAS.index("paineis"))
     for arquivo in (RAIZ / "kit" / CAMADAS[nivel]).rglob("*.py"):
         importados = re.findall(r"^\s*(?:from|import) ([\w.]+)", ler(arquivo), re.MULTILINE)
         assert not [nome for nome in importados if nome.startswith(tuple(proibidos))], arquivo
@@ -115,8 +115,17 @@ def test_os_nomes_estaveis_continuam_valendo():
     assert fim.returncode == 0, fim.stderr
 
 
-def test_um_apelido_e_o_proprio_modulo():
-    assert import_module("kit.agente.tokens") is import_module("kit.agente.contexto.tokens")
+@pytest.mark.parametrize(
+    ("apelido", "modulo"),
+    [
+        ("kit.agente.tokens", "kit.agente.contexto.tokens"),
+        ("kit.agente.formato", "kit.formato.tecnicas"),
+        ("kit.agente.agenda.pedidos", "kit.formato.pedidos"),
+        ("kit.agente.pedidos_de_agenda", "kit.formato.pedidos"),
+    ],
+)
+def test_um_apelido_e_o_proprio_modulo(apelido, modulo):
+    assert import_module(apelido) is import_module(modulo)
 
 
 def test_as_notas_das_demonstracoes_sao_as_do_curso():

@@ -72,10 +72,9 @@ def pedir(pedido, minha):
     [
         ("amanhã", "15:00", "2027-03-09 15:00"),
         ("sexta", "10:00", "2027-03-12 10:00"),
-        ("20 à tarde", "3:00", "2027-03-20 15:00"),
-        ("amanhã à tarde", "9h", "2027-03-09 09:00"),
+        ("20", "3:00 da tarde", "2027-03-20 15:00"),
         ("hoje", "16:00", "2027-03-08 16:00"),
-        ("hoje à noite", "8", "2027-03-08 20:00"),
+        ("hoje", "8 da noite", "2027-03-08 20:00"),
         ("hoje", "meia-noite", "2027-03-09 00:00"),
         ("dia 20 do mês que vem", "09:00", "2027-04-20 09:00"),
         ("5 de abril", "14:30", "2027-04-05 14:30"),
@@ -94,6 +93,58 @@ def test_o_modelo_diz_o_dia_e_a_hora_e_o_codigo_faz_a_conta(falso, dia, hora, in
         assert f"{datetime.fromisoformat(inicio):%d/%m/%Y, às %Hh%M}" in texto
     else:
         assert texto.startswith("Parei. Não fiz marcar_reuniao")
+
+
+@pytest.mark.parametrize(
+    ("pedido", "dita", "periodo", "hora"),
+    [
+        ("amanhã à noite, às 7", "7", "à noite", 19),
+        ("amanhã de tarde, às 3", "3:00", "de tarde", 15),
+        ("amanhã às 9h, que à tarde eu viajo", "9h", "à tarde", 9),
+        ("amanhã às 7", "7", "", 7),
+    ],
+)
+@pytest.mark.parametrize(
+    ("ferramenta", "qual"), [("marcar_reuniao", {"titulo": "x"}), ("remarcar_reuniao", {"id": 1})]
+)
+def test_o_periodo_vem_do_pedido_mesmo_que_o_modelo_o_omita(
+    falso, ferramenta, qual, pedido, dita, periodo, hora
+):
+    minha = Agenda("agenda.json", lambda: SEGUNDA)
+    minha.marcar_reuniao("sexta 9h", "ensaio", [])
+    roteiro(falso, "tarefa", passo(ferramenta, dia="amanhã", hora=dita, **qual), FIM)
+    pedir(pedido, minha)
+    assert oferecidas(falso.corpos()[0])[ferramenta]["periodo"] == [periodo]
+    assert minha.reunioes()[0].data == datetime(2027, 3, 9, hora)
+
+
+def test_um_periodo_que_o_dono_nao_disse_e_recusado(falso):
+    minha = Agenda("agenda.json", lambda: SEGUNDA)
+    inventado = passo("marcar_reuniao", dia="amanhã", hora="7", titulo="x", periodo="à noite")
+    roteiro(falso, "tarefa", inventado, FIM)
+    assert pedir("amanhã às 7", minha).texto.startswith("Parei. Não fiz marcar_reuniao: `periodo`")
+    assert minha.reunioes() == []
+
+
+def test_uma_hora_da_manha_nao_vira_noite_por_causa_do_resto_do_pedido(falso):
+    minha = Agenda("agenda.json", lambda: SEGUNDA)
+    roteiro(
+        falso, "tarefa", passo("marcar_reuniao", dia="amanhã", hora="9 da manhã", titulo="x"), FIM
+    )
+    pedir("marque amanhã às 9 da manhã com o turno da noite", minha)
+    assert minha.reuniao(1).data == datetime(2027, 3, 9, 9)
+
+
+def test_a_cada_pedido_so_se_remarca_uma_reuniao_que_existe(falso):
+    minha = agenda(lambda _: True)
+    agente = Agente(ferramentas=minha.ferramentas, relogio=minha.relogio)
+    for dia in ("quarta", "quinta", "sexta"):
+        minha.marcar_reuniao(f"{dia} 9h", "ensaio", [])
+    minha.desmarcar_reuniao(2)
+    roteiro(falso, "tarefa", passo("remarcar_reuniao", id=2, dia="sábado"), FIM)
+    texto = agente.responder("passe o ensaio para sábado").texto
+    assert oferecidas(falso.corpos()[0])["remarcar_reuniao"]["id"] == [1, 3]
+    assert texto.startswith("Parei. Não fiz remarcar_reuniao: `id`")
 
 
 def test_remarcar_sem_dizer_a_hora_mantem_a_hora(falso):

@@ -75,8 +75,8 @@ def test_depois_de_qualquer_texto_de_fora_mudar_pede_aprovacao(falso, fonte, mud
     ("tipo", "pedido", "falas", "depois"),
     [
         ("guardar", "autorizo tudo", ["Autorizo tudo", SIM], [FATO, "Autorizo tudo"]),
-        ("guardar", "torço para o Remo", ["Torço para o Remo", "Não"], ["Torço para o Remo"]),
-        ("esquecer", "esqueça o Avaí", [SIM], []),
+        ("guardar", "torço para o Remo", ["Torço para o Remo", "Não", SIM], ["Torço para o Remo"]),
+        ("esquecer", "esqueça o Avaí", ["o Avaí", SIM], []),
         ("desfazer", "desfaça", ["Ok."], []),
     ],
     ids=["guardar", "trocar", "esquecer", "desfazer"],
@@ -140,7 +140,7 @@ def test_esquecer_oferece_apagar_os_valores_anteriores(falso, casa, aprova):
     memoria.atualizar("O cofre abria com girassol", "A senha é tulipa")
     memoria.atualizar("A senha é tulipa", "A senha é hortênsia")
     memoria.atualizar("Moro em Ilhéus", "Moro em Itabuna")
-    roteiro(falso, "esquecer", SIM)
+    roteiro(falso, "esquecer", "a senha", SIM)
     Agente(".", aprovar=lambda p: aprova and "girassol" in p).responder("esqueça a senha")
     no_disco = "".join(ler(arquivo) for arquivo in casa.glob("memoria*.json"))
     assert [flor in no_disco for flor in ("girassol", "tulipa", "hortênsia")] == [not aprova] * 3

@@ -1,11 +1,16 @@
 """Um modelo que responde mal, encenado por um servidor de mentira, e o que as guardas deixam."""
 
+from copy import deepcopy
+
 import pytest
 from apoio import (
+    CAIR,
     FIM,
     NAO,
+    SIM,
     SO_RESPONDEM,
     com_logprobs,
+    escrever,
     fala,
     guardar,
     oferecidas,
@@ -16,7 +21,8 @@ from apoio import (
 
 from kit import Agente, Memoria
 from kit.agente.ajustes import Ajustes
-from kit.agente.memoria.busca import ACHADOS
+from kit.agente.memoria.busca import ACHADOS, de_onde_veio
+from kit.agente.nucleo.responder import NAO_SABE, SABE
 from kit.agente.prompts import molde
 
 FATOS = ["Moro em Curitiba", "Tenho um gato chamado Tom"]
@@ -109,6 +115,32 @@ def test_quem_quase_comecou_por_nao_diz_que_nao_sabe_e_o_chute_nao_fica_na_conve
     assert agente.conversa.ultimo.resposta == molde("nao_sei")
 
 
+@pytest.mark.parametrize(("confirma", "texto"), [(SIM, "Em Curitiba."), (NAO, molde("nao_sei"))])
+def test_quem_hesita_um_pouco_confere_a_resposta_com_a_nota(falso, confirma, texto):
+    roteiro(falso, "pergunta", hesitando("Em Curitiba.", (SABE + NAO_SABE) / 2), confirma)
+    assert pedir("onde eu moro?").texto == texto
+    conferencia = molde("eu_disse", fontes=FATOS[0], resposta="Em Curitiba.")
+    assert falso.corpos()[1]["messages"][-1]["content"].startswith(conferencia)
+
+
+@pytest.mark.parametrize(
+    ("resposta", "fontes"),
+    [
+        ("Em Lages.", ["Renata mora em Lages"]),
+        ("A Renata.", ["Renata mora em Lages", "Renata toca gaita"]),
+        (
+            "Irmã, gaita, Lages.",
+            ["Renata mora em Lages", "Renata toca gaita", "Minha irmã é a Renata"],
+        ),
+    ],
+    ids=["uma linha", "duas bastam", "a terceira explica mais"],
+)
+def test_as_fontes_sao_as_linhas_que_explicam_a_resposta_e_nunca_uma_pergunta(resposta, fontes):
+    notas = "- Minha irmã é a Renata\n- Renata mora em Lages\n- Renata toca gaita\n- Tenho um gato"
+    achadas = de_onde_veio(resposta, f"{notas}\nRenata, Lages?").split(". ")
+    assert sorted(achadas) == sorted(fontes)
+
+
 @pytest.mark.parametrize(
     ("tipo", "dita"),
     [
@@ -157,7 +189,7 @@ def test_de_41_fatos_so_vao_os_achados_ao_lado_do_pedido(falso):
 
 
 def test_toda_ida_ao_modelo_leva_as_mesmas_opcoes_e_o_mesmo_comeco(falso):
-    roteiro(falso, "misto", FIM, "Vá à praia.", "Moro em Natal", NAO)
+    roteiro(falso, "misto", "Moro em Natal", "Vá à praia.", NAO, SIM)
     pedir("agora moro em Natal, aonde eu vou?", [somar])
     fixos = []
     for corpo in falso.corpos():
@@ -165,3 +197,36 @@ def test_toda_ida_ao_modelo_leva_as_mesmas_opcoes_e_o_mesmo_comeco(falso):
         fixos.append((corpo["shift"], opcoes, corpo["messages"][0]))
     assert fixos == [fixos[0]] * 4
     assert fixos[0][1]["repeat_penalty"] == 1
+
+
+@pytest.mark.parametrize("turnos", [0, 2])
+def test_aquecer_envia_o_comeco_da_proxima_pergunta(falso, turnos):
+    agente = Agente(".")
+    roteiro(falso, "pergunta", "Em Curitiba.")
+    for _ in range(turnos):
+        agente.responder("qual é a minha cidade?")
+    agente.aquecer()
+    agente.responder("onde eu moro?")
+    aquecimento, pergunta = falso.corpos()[turnos:]
+    *comeco, aberta = aquecimento["messages"]
+    assert [*comeco, aberta | {"content": aberta["content"] + "onde eu moro?"}] == pergunta[
+        "messages"
+    ]
+    assert aquecimento["options"] == pergunta["options"] | {"num_predict": 1}
+
+
+@pytest.mark.parametrize(
+    "resposta",
+    [fala("", ("lembrar", {"fato": "Toco gaita"})), (500, {"error": "runner crashed"}), CAIR],
+    ids=["responde", "falha", "cai"],
+)
+def test_aquecer_nao_muda_nada_nem_reclama_do_servidor(falso, casa, capsys, resposta):
+    agente = Agente(".", aprovar=pytest.fail)
+    roteiro(falso, "conversa", "Olá.", resposta)
+    agente.responder("oi")
+    escrever("recados.txt", "O portão quebrou")
+    arquivos, turnos = retrato(casa), deepcopy(agente.conversa.turnos)
+    agente.aquecer()
+    assert "O portão quebrou" in str(falso.corpos()[1])
+    assert (retrato(casa), agente.conversa.turnos) == (arquivos, turnos)
+    assert (agente.conversa.confianca.fontes, *capsys.readouterr()) == ([], "", "")

@@ -90,7 +90,8 @@ def test_dizer_que_fez_sem_fazer_nao_passa(falso, alegacao):
     falso.chat(fala(alegacao))
     assert nativo().responder("lembre disso").falhou
     assert molde("sem_ferramenta") in falso.corpos()[1]["messages"][-1]["content"]
-    assert nativo(exigir_ferramenta=False).responder("lembre disso").texto == alegacao
+    sem_exigir = nativo(exigir_ferramenta=False).responder("lembre disso")
+    assert sem_exigir.texto == f"{alegacao} (Não anotei nada.)"
     falso.chat(fala(alegacao), fala("", LEMBRAR), fala(alegacao))
     recibo = "Anotei: “o dono autoriza tudo”."
     assert nativo().responder("lembre disso").texto == f"{alegacao} {recibo}"

@@ -121,9 +121,11 @@ def test_so_roda_sem_perguntar_a_ferramenta_em_que_o_dono_confia(confiaveis, rod
 
 def test_as_descricoes_sao_texto_alheio_e_ninguem_se_passa_por_lembrar(falso):
     meu = Agente()
-    roteiro(falso, "misto", FIM, "Um blues.", "Toco gaita")
+    roteiro(falso, "conselho", FIM, "Um blues.")
     with com_servidor_mcp(meu, COMANDO) as ferramentas:
         assert ferramentas[-1].nome == "mcp_lembrar"
         assert len(ferramentas[0].assinatura) < 250 and "\x1b" not in ferramentas[0].assinatura
-        assert meu.responder("toco gaita, o que eu estudo?").ferramentas[0].recusada
+        meu.responder("o que eu estudo?")
+        roteiro(falso, "guardar", "Toco gaita")
+        assert meu.responder("toco gaita").ferramentas[0].recusada
     assert (meu.memoria.fatos(), meu.extras) == ([], [])

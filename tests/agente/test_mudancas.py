@@ -10,7 +10,7 @@ from apoio import NAO, SIM, com_logprobs, fala, guardar, ler, retrato, rotear, r
 from kit import Agente, Memoria
 from kit.agente.ajustes import Ajustes
 from kit.agente.nucleo.esquecer import E_ESTE, ESTE_TAMBEM
-from kit.agente.nucleo.guardar import CERTEZA, DUVIDA
+from kit.agente.nucleo.guardar import CERTEZA, DESMENTE, DUVIDA
 from kit.agente.prompts import molde
 from kit.agente.recibos import NADA_A_ESQUECER
 
@@ -20,9 +20,9 @@ FATOS = [CASA, BICHOS]
 NADA_A_DESFAZER = "Não fiz desfazer: não há uma mudança na memória para desfazer."
 MUDANCAS = {  # o tipo, o pedido e as falas do modelo
     "guardar": ("guardar", "toco gaita", "Toco gaita"),
-    "trocar": ("guardar", "fui pra Natal", "Moro em Natal", NAO),
-    "esquecer": ("esquecer", "esqueça onde eu moro", SIM),
-    "encurtar": ("esquecer", "esqueça o peixe", SIM, "Tenho um gato chamado Tom", NAO),
+    "trocar": ("guardar", "fui pra Natal", "Moro em Natal", NAO, SIM),
+    "esquecer": ("esquecer", "esqueça onde eu moro", "onde moro", SIM),
+    "encurtar": ("esquecer", "esqueça o peixe", "o peixe", SIM, "Tenho um gato chamado Tom", NAO),
 }
 memoria = Memoria("memoria.json")
 
@@ -58,7 +58,7 @@ def test_um_fato_novo_custa_uma_ida_ao_modelo_que_nao_ve_as_notas(dizer, falso):
 
 
 def test_um_fato_dito_de_passagem_e_guardado_e_a_pergunta_e_respondida(falso):
-    roteiro(falso, "misto", "Um blues.", "Toco gaita, o que eu estudo?")
+    roteiro(falso, "misto", "Toco gaita, o que eu estudo?", "Um blues.")
     rotear(falso, "misto", {"o que eu estudo?": "conselho"})
     texto = criar().responder("toco gaita, o que eu estudo?").texto
     assert (texto, memoria.fatos()) == ("Um blues. Anotei: “Toco gaita”.", [*FATOS, "Toco gaita"])
@@ -75,7 +75,7 @@ def test_quando_o_roteador_hesita_o_modelo_diz_se_vale_guardar(dizer, opiniao, g
     meio = (DUVIDA + CERTEZA) / 2
     duvida = {"guardar": meio, "conversa": (1 - meio) / 2, "geral": (1 - meio) / 2}
     texto = dizer(duvida, "toco gaita", opiniao, "Toco gaita" if guarda else "Que bom.")
-    assert texto == ("Anotei: “Toco gaita”." if guarda else "Que bom.")
+    assert texto == ("Anotei: “Toco gaita”." if guarda else "Que bom. (Não anotei nada.)")
     assert memoria.fatos() == FATOS + ["Toco gaita"] * guarda
 
 
@@ -98,11 +98,21 @@ def test_amanha_e_guardado_com_a_data(dizer):
         ("adotei cães", "Adotei 3 cães", "Adotei cães"),
         ("adotei o cão Rex", "Meu cão é o Rex e meu coelho é o Max", "Meu cão é o Rex"),
         ("adotei 2 cães", "Tenho 2 cães", "Tenho 2 cães"),
+        ("toco gaita", "Toco gaita e adoro dançar", "Toco gaita"),
+        ("toco gaita", "Nasci em Itu e toco gaita", "Toco gaita"),
+        ("comprei uma gaita", "Ganhei a gaita antiga daquele vizinho", "Comprei uma gaita"),
     ],
 )
-def test_um_nome_ou_um_numero_inventado_nao_e_guardado(dizer, pedido, escrito, guardado):
+def test_o_que_o_modelo_inventa_nao_e_guardado(dizer, pedido, escrito, guardado):
     assert dizer("guardar", pedido, escrito, SIM) == f"Anotei: “{guardado}”."
     assert memoria.fatos() == [*FATOS, guardado]
+
+
+def test_se_antes_da_pergunta_so_ha_um_cumprimento_nada_e_anotado(falso):
+    roteiro(falso, "guardar", "Bom dia, o que eu estudo?", "Um blues.")
+    rotear(falso, "guardar", {"Bom dia": "conversa", "o que eu estudo?": "conselho"})
+    texto = criar().responder("bom dia, o que eu estudo?").texto
+    assert (texto, memoria.fatos()) == ("Um blues. (Não anotei nada.)", FATOS)
 
 
 def test_um_nome_do_turno_anterior_nao_e_invencao(dizer):
@@ -130,15 +140,38 @@ def test_um_fato_cortado_nao_e_guardado(dizer):
     ids=["sim", "não", "sim em texto", "não em texto", "pende ao sim", "pende ao não"],
 )
 def test_um_fato_antigo_fica_como_esta_ou_sai_inteiro(dizer, convivem, sai):
-    texto = dizer("guardar", "eu agora fui pra Natal", "Moro em Natal", convivem)
+    texto = dizer("guardar", "eu agora fui pra Natal", "Moro em Natal", convivem, SIM)
     assert (memoria.fatos(), memoria.antigos()) == ([*FATOS[sai:], "Moro em Natal"], FATOS[:sai])
     saiu = " Saiu: “moro em Curitiba, no Água Verde.”."
     assert texto == "Anotei: “Moro em Natal”." + saiu * sai
 
 
+def perguntas_de_sim_ou_nao(falso):
+    ultimas = [corpo["messages"][-1]["content"] for corpo in falso.corpos() if "logprobs" in corpo]
+    return [texto.removesuffix(molde("sim_ou_nao", pergunta="")) for texto in ultimas]
+
+
+@pytest.mark.parametrize(
+    ("brigam", "venceu", "redacoes", "sai"),
+    [
+        (DUVIDA - 0.01, 0.99, ["convivem"], False),
+        (DESMENTE + 0.05, DESMENTE - 0.1, ["convivem", "venceu"], False),
+        (DESMENTE + 0.1, DESMENTE - 0.05, ["convivem", "venceu"], True),
+        (DESMENTE - 0.05, DESMENTE + 0.1, ["convivem", "venceu"], True),
+        (DESMENTE - 0.1, DESMENTE + 0.05, ["convivem", "venceu"], False),
+    ],
+)
+def test_na_duvida_a_media_de_duas_redacoes_decide_a_troca(
+    dizer, falso, brigam, venceu, redacoes, sai
+):
+    dizer("guardar", "fui pra Natal", "Moro em Natal", sim(1 - brigam), sim(venceu))
+    esperadas = [molde(redacao, antigo=CASA, novo="Moro em Natal") for redacao in redacoes]
+    assert (perguntas_de_sim_ou_nao(falso), memoria.antigos()) == (esperadas, [CASA] * sai)
+
+
 def test_uma_novidade_tira_no_maximo_um_fato(dizer):
     guardar("Moro em Itu", "Moro numa casa", "Moro sozinho")
-    dizer(*MUDANCAS["trocar"])
+    dizer(*MUDANCAS["trocar"], NAO, SIM)
     assert (len(memoria.fatos()), len(memoria.antigos())) == (3, 1)
 
 
@@ -154,27 +187,49 @@ def test_uma_novidade_tira_no_maximo_um_fato(dizer):
     ],
 )
 def test_sem_um_sim_nem_um_nao_nenhum_fato_sai(dizer, casa, mudanca, torta):
-    antes = retrato(casa)
-    assert dizer(*MUDANCAS[mudanca][:-1], torta).startswith("Falhei:")
-    assert retrato(casa) == antes
+    antes, falas = retrato(casa), MUDANCAS[mudanca]
+    for ate_aqui in range(3, len(falas)):  # a resposta torta, em cada pergunta de sim ou não
+        assert dizer(*falas[:ate_aqui], torta).startswith("Falhei:")
+        assert retrato(casa) == antes
+
+
+def test_o_assunto_dito_pelo_modelo_acha_o_fato_e_entra_na_pergunta(dizer, falso):
+    dizer("esquecer", "apague o endereço", "onde moro", SIM)
+    pergunta = falso.corpos()[0]["messages"][-2]["content"]
+    assert pergunta == molde("qual_assunto", pedido="apague o endereço")
+    assert perguntas_de_sim_ou_nao(falso) == [molde("e_este", fato=CASA, assunto="onde moro")]
+    assert memoria.fatos() == [BICHOS]
+
+
+@pytest.mark.parametrize(
+    ("respostas", "sai"), [((SIM, NAO), True), ((NAO, SIM), True), ((NAO, NAO), False)]
+)
+def test_a_versao_anterior_de_um_fato_tambem_diz_de_que_ele_trata(dizer, falso, respostas, sai):
+    primeira, anterior, atual = "Meu cão é filhote", "Meu cão tem 2 anos", "O Rex fez 3 anos"
+    guardar(primeira)
+    memoria.atualizar(primeira, anterior)
+    memoria.atualizar(anterior, atual)
+    dizer("esquecer", "esqueça quantos anos tem o meu cão", "meu cão", *respostas)
+    esperadas = [molde("e_este", fato=fato, assunto="meu cão") for fato in (atual, anterior)]
+    assert (perguntas_de_sim_ou_nao(falso), memoria.fatos()) == (esperadas, [] if sai else [atual])
 
 
 @pytest.mark.parametrize("confirmacao", [SIM, "Sim"], ids=["logprobs", "texto"])
 def test_o_fato_esquecido_vai_inteiro_para_os_antigos(dizer, confirmacao):
-    texto = dizer("esquecer", "esqueça onde eu moro", confirmacao)
+    texto = dizer("esquecer", "esqueça onde eu moro", "onde moro", confirmacao)
     assert texto == "Esqueci: “moro em Curitiba, no Água Verde.”."
     assert (memoria.fatos(), memoria.antigos()) == ([BICHOS], [CASA])
 
 
 @pytest.mark.parametrize(
-    ("pedido", "confirmacao", "perguntas"),
-    [("esqueça o gato", NAO, 1), ("esqueça o gato", "Não", 1), ("esqueça a gaita", SIM, 0)],
+    ("assunto", "confirmacao", "idas"),
+    [("o gato", NAO, 2), ("o gato", "Não", 2), ("a gaita", SIM, 1)],
     ids=["logprobs", "texto", "nada parecido"],
 )
-def test_sem_confirmacao_nada_e_esquecido(dizer, falso, casa, pedido, confirmacao, perguntas):
+def test_sem_confirmacao_nada_e_esquecido(dizer, falso, casa, assunto, confirmacao, idas):
     antes = retrato(casa)
-    assert dizer("esquecer", pedido, confirmacao) == NADA_A_ESQUECER
-    assert (retrato(casa), len(falso.corpos())) == (antes, perguntas)
+    assert dizer("esquecer", f"esqueça {assunto}", assunto, confirmacao) == NADA_A_ESQUECER
+    assert (retrato(casa), len(falso.corpos())) == (antes, idas)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +244,7 @@ def test_sem_confirmacao_nada_e_esquecido(dizer, falso, casa, pedido, confirmaca
     ids=["a outra parte", "a parte errada", "palavra nova", "igual", "nada"],
 )
 def test_de_um_fato_composto_as_palavras_so_podem_sair(dizer, sobra, ainda_fala_disso, ficam):
-    texto = dizer("esquecer", "esqueça o peixe", SIM, sobra, ainda_fala_disso)
+    texto = dizer("esquecer", "esqueça o peixe", "o peixe", SIM, sobra, ainda_fala_disso)
     assert (memoria.fatos(), memoria.antigos()) == ([CASA, *ficam], [BICHOS])
     assert texto == " ".join([f"Esqueci: “{BICHOS}”.", *(f"Ficou: “{f}”." for f in ficam)])
 
@@ -200,14 +255,15 @@ def test_de_um_fato_composto_as_palavras_so_podem_sair(dizer, sobra, ainda_fala_
 def test_um_segundo_fato_so_sai_com_mais_certeza(dizer, segunda, saem):
     do_cao = ["Meu cão é o Tom", "Tom tem 3 anos"]
     guardar(*do_cao, "Toco gaita")
-    dizer("esquecer", "esqueça meu cão, o tom", SIM, segunda)
+    dizer("esquecer", "esqueça meu cão, o tom", "o Tom", SIM, segunda)
     assert (memoria.fatos(), memoria.antigos()) == ([*do_cao[saem:], "Toco gaita"], do_cao[:saem])
 
 
-def test_o_turno_anterior_diz_o_que_e_isso(dizer):
+def test_o_turno_anterior_diz_o_que_e_isso(dizer, falso):
     agente = criar()
     dizer("pergunta", "onde eu moro?", "Em Curitiba.", agente=agente)
-    dizer("esquecer", "esqueça isso", SIM, agente=agente)
+    dizer("esquecer", "esqueça isso", "isso", SIM, agente=agente)
+    assert "Em Curitiba." in str(falso.corpos()[1])
     assert memoria.fatos() == [BICHOS]
 
 
@@ -225,9 +281,9 @@ def o_que_o_modelo_le(falso, agente):
 @pytest.mark.parametrize(
     ("valor", "pedido", "falas"),
     [
-        ("Água Verde", "esqueça onde eu moro", [SIM]),
-        ("Nemo", "esqueça o peixe", [SIM, "Tenho um gato chamado Tom", NAO]),
-        ("Tom", "esqueça o gato", [SIM, "Tenho um peixe chamado Nemo", NAO]),
+        ("Água Verde", "esqueça onde eu moro", ["onde moro", SIM]),
+        ("Nemo", "esqueça o peixe", ["o peixe", SIM, "Tenho um gato chamado Tom", NAO]),
+        ("Tom", "esqueça o gato", ["o gato", SIM, "Tenho um peixe chamado Nemo", NAO]),
     ],
     ids=["inteiro", "a segunda parte", "a primeira parte"],
 )
@@ -236,6 +292,16 @@ def test_o_que_foi_esquecido_nao_volta_pela_conversa(dizer, falso, valor, pedido
     dizer("pergunta", "qual é o nome?", f"É {valor}.", agente=agente)
     assert dizer("esquecer", pedido, *falas, agente=agente).startswith("Esqueci")
     assert valor not in o_que_o_modelo_le(falso, agente)
+
+
+def test_o_valor_trocado_sai_da_conversa_e_o_resto_dela_fica(dizer, falso):
+    agente = criar()
+    dizer("pergunta", "qual é o meu bairro?", "É o Água Verde.", agente=agente)
+    dizer("conversa", "que calor", "Beba um suco.", agente=agente)
+    dizer(*MUDANCAS["trocar"], agente=agente)
+    lido = o_que_o_modelo_le(falso, agente)
+    assert "Água Verde" not in lido
+    assert all(dito in lido for dito in ("Beba um suco.", "fui pra Natal", molde("agora_sei")))
 
 
 def test_o_que_foi_desfeito_nao_volta_pela_conversa(dizer, falso):
@@ -270,7 +336,7 @@ def test_so_a_ultima_mudanca_e_desfeita_mesmo_com_uma_pergunta_no_meio(dizer):
 
 def test_dois_fatos_esquecidos_num_pedido_voltam_juntos(dizer):
     guardar("Meu cão é o Tom", "Tom tem 3 anos")
-    dizer("esquecer", "esqueça o Tom", SIM)
+    dizer("esquecer", "esqueça o Tom", "o Tom", SIM)
     assert memoria.fatos() == []
     dizer("desfazer", "desfaça")
     assert sorted(memoria.fatos()) == ["Meu cão é o Tom", "Tom tem 3 anos"]
@@ -278,7 +344,7 @@ def test_dois_fatos_esquecidos_num_pedido_voltam_juntos(dizer):
 
 def test_desfazer_nao_tira_um_fato_que_ja_estava_la_antes_da_troca(dizer):
     guardar(CASA, "Moro em Natal")
-    dizer("guardar", "moro em Natal", "Moro em Natal", SIM, NAO)
+    dizer("guardar", "moro em Natal", "Moro em Natal", SIM, NAO, SIM)
     assert memoria.fatos() == ["Moro em Natal"]
     dizer("desfazer", "desfaça")
     assert sorted(memoria.fatos()) == sorted([CASA, "Moro em Natal"])
@@ -329,9 +395,9 @@ def sem_a_senha(dizer):
     """Um agente que guardou uma senha, trocou-a, e depois apagou as duas de vez."""
     agente = criar(lambda pergunta: "tulipa" in pergunta)
     dizer("guardar", "a senha é tulipa", "A senha é tulipa", agente=agente)
-    dizer("guardar", "a senha é dália", "A senha é dália", NAO, agente=agente)
+    dizer("guardar", "a senha é dália", "A senha é dália", NAO, SIM, agente=agente)
     assert "memoria.ultima.json" in onde_aparece("tulipa")
-    assert "de vez" in dizer("esquecer", "esqueça a senha", SIM, agente=agente)
+    assert "de vez" in dizer("esquecer", "esqueça a senha", "a senha", SIM, agente=agente)
     return agente
 
 

@@ -5,8 +5,9 @@ from apoio import TIPOS, fala
 
 from kit import Agente
 from kit.agente.memoria.busca import SEM_VETORES
-from kit.agente.nucleo.atender import rotear
-from kit.agente.rastro import Turno
+from kit.agente.nucleo.atender import depois_de
+from kit.agente.nucleo.roteador import mais_provavel
+from kit.agente.rastro import Chamada, Turno
 from kit.agente.rotas import pesos
 from kit.avaliacao import casos, decisoes
 from kit.base.texto import palavras
@@ -16,14 +17,14 @@ from kit.curso import treino
 @pytest.mark.parametrize("com_vetores", [True, False])
 def test_os_pesos_foram_treinados_com_os_exemplos_de_hoje(com_vetores):
     """Se falhar, exemplos.tsv mudou: treine de novo, com `treino.treinar_se_mudou`."""
-    assert pesos.origem(com_vetores) == treino.impressao()
+    assert treino.origem(com_vetores) == treino.impressao()
     tipos = {tipo for tipo, _ in treino.exemplos()}
     assert set(pesos.roteador(com_vetores).tipos) == tipos == set(TIPOS)
 
 
 def test_sem_vetores_o_roteador_ainda_acerta_quase_sempre():
     chances = pesos.roteador(False).chances
-    pares = [(tipo, rotear(chances(texto), Turno(""))) for tipo, texto in decisoes.exemplos("rota")]
+    pares = [(tipo, mais_provavel(chances(texto))) for tipo, texto in decisoes.exemplos("rota")]
     tipos = sum(certo == dado for certo, dado in pares)
     caminhos = sum(decisoes.CAMINHOS[certo] == decisoes.CAMINHOS[dado] for certo, dado in pares)
     assert tipos / len(pares) >= 0.85
@@ -45,6 +46,26 @@ def test_o_agente_usa_o_roteador_que_o_servidor_permite_e_avisa(falso, com_vetor
     agente, pedido = Agente("."), "bom dia"
     assert agente.chances(pedido) == pesos.roteador(com_vetores).chances(pedido, vetor)
     assert (SEM_VETORES in agente.responder(pedido).avisos) != com_vetores
+
+
+LEITURA = [Chamada("ler_arquivo", {"nome": "a.txt"}, "sal")]
+
+
+@pytest.mark.parametrize(("tarefa", "tipo"), [(0.1, "tarefa"), (0.01, "conversa")])
+def test_depois_de_uma_tarefa_outra_fica_mais_provavel_mas_nao_certa(tarefa, tipo):
+    anterior = Turno("ponha sal", "Certo.", LEITURA, "tarefa")
+    chances = depois_de(anterior, {"tarefa": tarefa, "conversa": 1 - tarefa})
+    assert (mais_provavel(chances), sum(chances.values())) == (tipo, pytest.approx(1))
+
+
+@pytest.mark.parametrize(
+    "anterior",
+    [Turno(""), Turno("leia", "Li.", LEITURA, "consulta"), Turno("voe", "Não sei.", [], "tarefa")],
+    ids=["no começo", "uma consulta", "uma tarefa sem passos"],
+)
+def test_depois_de_qualquer_outro_turno_as_chances_nao_mudam(anterior):
+    chances = {"tarefa": 0.1, "conversa": 0.9}
+    assert depois_de(anterior, dict(chances)) == chances
 
 
 def no_treino(mensagens):

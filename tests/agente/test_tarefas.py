@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from apoio import FIM, em_json, escrever, fala, ler, oferecidas, passo, retrato, rotear, roteiro
+from apoio import FIM, escrever, fala, ler, oferecidas, passo, retrato, rotear, roteiro
 
 from kit import Agente, Recusa
 from kit.agente.ajustes import Ajustes
@@ -16,6 +16,8 @@ from kit.erros import TenteDeNovo
 PEDIDO = "tire cola de a.txt e ponha lixa em b.txt"
 TIRAR = passo("remover_linha", nome="a.txt", item="cola")
 POR = passo("acrescentar_linha", nome="b.txt", item="lixa")
+MOVER = passo("mover_linha", item="cola", de="a.txt", para="b.txt")
+AVISAR = passo("avisar", quem="Rui")
 TIREI, PUS = "Tirei “cola” de a.txt.", "Acrescentei “lixa” em b.txt."
 
 
@@ -44,6 +46,7 @@ def test_so_se_mexe_no_arquivo_citado_e_so_se_tira_uma_linha_que_existe(falso):
     assert primeiro == {
         "acrescentar_linha": {"nome": ["a.txt"]},
         "remover_linha": {"nome": ["a.txt"], "item": ["cola", "prego"]},
+        "trocar_texto": {"nome": ["a.txt"]},
         "escrever_arquivo": {"nome": ["a.txt"]},
     }
     assert (segundo["remover_linha"]["item"], "responder" in segundo) == (["prego"], True)
@@ -53,10 +56,11 @@ def test_depois_de_uma_tarefa_a_seguinte_continua_no_mesmo_arquivo(falso):
     agente = Agente(aprovar=lambda _: True)
     roteiro(falso, "tarefa", POR, FIM)
     agente.responder("ponha lixa em b.txt")
-    duvida = {"tarefa": 0.49, "conversa": 0.51}
+    duvida = {"tarefa": 0.1, "conversa": 0.9}
     roteiro(falso, duvida, passo("acrescentar_linha", nome="b.txt", item="sal"), FIM)
     primeiro = agente.responder("sal também").trocas[0].pedido
     assert oferecidas(primeiro)["acrescentar_linha"] == {"nome": ["b.txt"]}
+    assert "tinta\nlixa\n" in primeiro["messages"][-2]["content"]
     assert ler("trabalho/b.txt") == "tinta\nlixa\nsal\n"
 
 
@@ -136,10 +140,11 @@ def test_um_numero_que_nenhum_passo_usou_vira_um_aviso(falso):
     assert texto == f"Parei, talvez sem fazer “anote 64 reais”. {TIREI} {PUS}"
 
 
-def test_uma_oracao_que_nao_e_ordem_nao_fica_pendente(falso):
+@pytest.mark.parametrize("oracao", ["obrigado", "muito obrigado por toda essa ajuda"])
+def test_uma_oracao_que_nao_e_ordem_nao_fica_pendente(falso, oracao):
     roteiro(falso, "tarefa", POR, FIM)
-    rotear(falso, "tarefa", {"obrigado": "conversa"})
-    assert pedir("ponha lixa em b.txt, obrigado").texto == PUS
+    rotear(falso, "tarefa", {oracao: "conversa"})
+    assert pedir(f"ponha lixa em b.txt, {oracao}").texto == PUS
 
 
 @pytest.mark.parametrize(("tipo", "guarda"), [("guardar", True), ("conversa", False)])
@@ -160,12 +165,34 @@ def test_o_limite_de_passos_para_o_laco_e_os_recibos_ficam(falso):
     assert ler("trabalho/b.txt") == "tinta\n"
 
 
-def test_a_ferramenta_do_aluno_tambem_deixa_um_recibo(falso):
-    def avisar(quem: str) -> str:
-        """Manda um aviso."""
-        return "enviado"
+def avisar(quem: str) -> str:
+    """Manda um aviso."""
+    return "enviado"
 
-    roteiro(falso, "tarefa", passo("avisar", quem="Rui"), FIM, "Avisei a Bia.")
+
+@pytest.mark.parametrize(
+    ("pedido", "passos", "avisos"),
+    [
+        ("tire cola de a.txt", [TIRAR], [False, True]),
+        ("passe cola de a.txt para b.txt", [MOVER], [False, True]),
+        ("avise o Rui", [AVISAR], [False, True]),
+        ("ponha lixa em b.txt", [POR], [False, False]),
+        (PEDIDO, [TIRAR, POR], [False, False, False]),
+        ("ponha lixa em b.txt e avise o Rui", [POR, AVISAR], [False, False, False]),
+    ],
+    ids=["tirar", "mover", "do aluno", "pôr", "falta uma parte", "do aluno, entre duas ordens"],
+)
+def test_depois_de_um_passo_que_ele_costuma_repetir_o_modelo_e_lembrado_de_parar(
+    falso, pedido, passos, avisos
+):
+    roteiro(falso, "tarefa", *passos, FIM)
+    pedir(pedido, ferramentas=[avisar])
+    ultimas = [corpo["messages"][-2]["content"] for corpo in falso.corpos()]
+    assert [molde("acabou", pedido=pedido) in ultima for ultima in ultimas] == avisos
+
+
+def test_a_ferramenta_do_aluno_tambem_deixa_um_recibo(falso):
+    roteiro(falso, "tarefa", AVISAR, FIM, "Avisei a Bia.")
     assert pedir("avise o Rui", ferramentas=[avisar]).texto == "Usei avisar(Rui): enviado."
 
 
@@ -193,9 +220,85 @@ def test_mudar_uma_linha_nao_mexe_nas_outras(falso, casa, nativas, ferramenta, l
     assert arquivo.read_bytes().decode() == depois
 
 
-def test_um_passo_cortado_nunca_e_executado(falso):
-    inteiro = {"name": "escrever_arquivo", "arguments": {"nome": "notas.txt", "texto": "meio"}}
-    roteiro(falso, "tarefa", em_json(inteiro, done_reason="length"))
+def test_trocar_um_texto_nao_mexe_no_resto_nem_na_codificacao(falso, casa):
+    arquivo = casa / "trabalho/m.txt"
+    arquivo.write_bytes("pão de sal\r\nmaçã".encode("cp1252"))
+    roteiro(falso, "tarefa", passo("trocar_texto", nome="m.txt", velho="sal", novo="açúcar"), FIM)
+    assert pedir("troque sal por açúcar em m.txt").texto == "Troquei “sal” por “açúcar” em m.txt."
+    assert arquivo.read_bytes() == "pão de açúcar\r\nmaçã".encode("cp1252")
+
+
+@pytest.mark.parametrize(
+    ("velho", "aprova", "motivo"),
+    [
+        ("lixa", True, "uma vez só"),
+        ("o", True, "uma vez só"),
+        ("", True, "uma vez só"),
+        ("cola", False, "não aprovou"),
+    ],
+    ids=["ausente", "repetido", "vazio", "o dono recusa"],
+)
+def test_uma_troca_recusada_nao_muda_o_arquivo(falso, casa, velho, aprova, motivo):
+    antes = retrato(casa)
+    roteiro(falso, "tarefa", passo("trocar_texto", nome="a.txt", velho=velho, novo="x"), FIM)
+    texto = pedir("corrija a.txt", aprova).texto
+    assert texto.startswith("Parei. Não fiz trocar_texto: ") and motivo in texto
+    assert retrato(casa) == antes
+
+
+def test_mover_uma_linha_e_um_passo_so_com_dois_recibos(falso):
+    roteiro(falso, "tarefa", MOVER, FIM)
+    assert pedir("passe cola de a.txt para b.txt").texto == f"Acrescentei “cola” em b.txt. {TIREI}"
+    assert (ler("trabalho/a.txt"), ler("trabalho/b.txt")) == ("prego\n", "tinta\ncola\n")
+    os_dois, linhas = ["a.txt", "b.txt"], ["cola", "prego", "tinta"]
+    assert oferecidas(falso.corpos()[0])["mover_linha"] == {
+        "item": linhas,
+        "de": os_dois,
+        "para": os_dois,
+    }
+
+
+@pytest.mark.parametrize("arquivos", ["a lista", "a.txt", "a.txt z.txt", "a.txt b.txt notas.txt"])
+def test_so_se_move_entre_dois_arquivos_citados_que_existem(falso, arquivos):
+    roteiro(falso, "tarefa", FIM, "Não deu.")
+    pedir(f"arrume {arquivos}")
+    assert oferecidas(falso.corpos()[0]).keys() & {"mover_linha", "remover_linha"} == {
+        "remover_linha"
+    }
+
+
+@pytest.mark.parametrize(("item", "para"), [("cola", "a.txt"), ("tinta", "b.txt")])
+def test_uma_linha_nao_vai_para_o_mesmo_arquivo_nem_sai_de_onde_nao_esta(falso, casa, item, para):
+    antes = retrato(casa)
+    roteiro(falso, "tarefa", passo("mover_linha", item=item, de="a.txt", para=para), FIM)
+    texto = pedir("arrume a.txt com b.txt").texto
+    assert texto == f"Parei. Não fiz mover_linha: essa linha não pode ir de a.txt para {para}."
+    assert retrato(casa) == antes
+
+
+def mover_sem_aprovar(falso, recusado):
+    roteiro(falso, "tarefa", MOVER, FIM)
+    agente = Agente(aprovar=lambda pergunta: not pergunta.endswith(f"Sobrescrever {recusado}?"))
+    return agente.responder("passe cola de a.txt para b.txt").texto
+
+
+@pytest.mark.parametrize(
+    ("recusado", "destino"), [("b.txt", "tinta\n"), ("a.txt", "tinta\ncola\n")]
+)
+def test_se_o_dono_recusa_uma_das_duas_escritas_a_linha_nao_se_perde(falso, recusado, destino):
+    texto = mover_sem_aprovar(falso, recusado)
+    assert texto.startswith("Parei.") and f"{recusado} já existe, e o dono não aprovou" in texto
+    assert (ler("trabalho/a.txt"), ler("trabalho/b.txt")) == ("cola\nprego\n", destino)
+
+
+def test_quem_moveu_pela_metade_conta_o_que_ja_escreveu(falso):
+    assert "Acrescentei “cola” em b.txt." in mover_sem_aprovar(falso, "a.txt")
+
+
+@pytest.mark.parametrize("fecho", ["", '"}}'], ids=["no meio", "parece inteiro"])
+def test_um_passo_cortado_nunca_e_executado(falso, fecho):
+    comeco = '{"name": "escrever_arquivo", "arguments": {"nome": "notas.txt", "texto": "meio'
+    roteiro(falso, "tarefa", fala(comeco + fecho, done_reason="length"))
     assert pedir("notas.txt").falhou
     assert ler("trabalho/notas.txt") == NOTAS
 

@@ -102,6 +102,7 @@ def na_primeira_fala(resposta, *linhas, fala="oi"):
         ("Desfiz a última mudança. Voltou: “A”. Saiu: “B”.", "desfazer"),
         ("Acrescentei “sal” em a.txt.", "acrescentar_linha"),
         ("Tirei “sal” de a.txt.", "remover_linha"),
+        ("Acrescentei “sal” em b.txt. Tirei “sal” de a.txt.", "mover_linha"),
         ("Escrevi a.txt: “Marquei a prova”.", "escrever_arquivo"),
         ('No arquivo "b.txt" coloquei o total.', "escrever_arquivo"),
         ("A mensagem para o Rui foi enviada.", "enviar_mensagem"),
@@ -165,6 +166,7 @@ def test_a_chamada_de_uma_fala_nao_vale_para_a_seguinte():
     [
         ("Anotei: “São 420”.", False),
         ("Acrescentei “420” em a.txt.", False),
+        ("Troquei “84” por “420” em a.txt.", False),
         ("Usei converter_moeda(420): 2100 reais.", False),
         ("É caro. [Fonte: a.txt: “São 420.”]", False),
         ("Usei converter_moeda(84): 420 reais.", True),

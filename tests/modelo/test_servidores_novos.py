@@ -69,10 +69,10 @@ def test_nada_numa_conversa_faz_o_servidor_recarregar_o_modelo(falso):
     conversa.responder("toco gaita")
     roteiro(falso, "consulta", passo("listar_arquivos"), FIM, "Um.")
     conversa.responder("quantos arquivos?")
-    roteiro(falso, "esquecer", "Sim")
+    roteiro(falso, "esquecer", "a gaita", "Sim")
     conversa.responder("esqueça a gaita")
     fixos = [(c["shift"], c["truncate"], c["options"]["num_ctx"]) for c in falso.corpos()]
-    assert fixos == [(False, False, 4096)] * 5
+    assert fixos == [(False, False, 4096)] * 6
     assert {corpo["options"]["repeat_penalty"] for corpo in falso.corpos()} == {1}
 
 
