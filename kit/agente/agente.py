@@ -106,7 +106,8 @@ class Agente:
             conversa = self.conversa.partes(self.notacao, self.ajustes.resumir_resultados)
             avulso = Mensageiro(self.modelo, self.orcamento, Resposta(), Confianca())
             partes = [*self.partes_fixas(), *conversa, do_pedido("")]
-            avulso.enviar(partes, {"options": {"num_predict": 1}})
+            if not self.nativo:  # um provedor cobraria por isso
+                avulso.enviar(partes, {"options": {"num_predict": 1}})
 
     def chances(self, pedido: str) -> Chances:
         """O que o roteador pensa da mensagem. Sem o modelo de vetores, vale o que só vê letras."""

@@ -100,9 +100,8 @@ class Atendimento:
         ultima = [chamada.nome for chamada in self.chamadas[-1:] if chamada.recibo]
         pede_uma_coisa = len(oracoes.separar(self.pedido, self.rotear)) == 1
         vigiadas = TIRAM + [ferramenta.nome for ferramenta in self.extras if pede_uma_coisa]
-        if set(ultima) & set(vigiadas):
-            return [do_pedido(molde("acabou", pedido=self.pedido))]
-        return []
+        pode_parar = do_pedido(molde("acabou", pedido=self.pedido))
+        return [pode_parar] if set(ultima) & set(vigiadas) else []
 
     def ferramentas(self, tipo: str) -> list[Ferramenta]:
         """Uma pergunta nunca muda um arquivo, e uma conversa não usa ferramenta nenhuma."""

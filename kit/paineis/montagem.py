@@ -13,7 +13,6 @@ from kit.agente.contexto.montagem import (
     Parte,
     custo,
     da_ferramenta,
-    da_memoria,
     das_instrucoes,
     do_pedido,
     montar,
@@ -29,6 +28,15 @@ from kit.paineis.desenho import CORES, Html, cartao, codigo, dobrado, juntar, no
 from kit.paineis.painel import LARGO, Painel, abas, campo, fileira, opcao, preenchido, procedencia
 
 FATOS_A_VISTA = 40
+
+
+def da_memoria(fatos: list[str]) -> list[Parte]:
+    """Todos os fatos na mensagem de sistema, como na aula 4."""
+    titulo = "\nO que você sabe do dono:" + ("" if fatos else "\n(nada ainda)")
+    return [
+        Parte("instrucoes", "Título da memória", "system", "agente.py", titulo),
+        *(Parte("memoria", "Fato", "system", "memoria.json", f"- {fato}") for fato in fatos),
+    ]
 
 
 def como_na_aula_4(pedido: str, instrucoes: str, fatos: list[str]) -> list[Parte]:

@@ -44,8 +44,6 @@ def _hora(texto: str) -> timedelta | None:
     if not achado:
         return None
     hora = time(int(achado[1]), int(achado[2] or 0))
-    if contem(texto, "manhã"):
-        return timedelta(hours=hora.hour, minutes=hora.minute)
     de_tarde = contem(texto, "tarde") and hora.hour in range(1, 8)
     de_noite = contem(texto, "noite") and hora.hour in range(6, 13)
     return timedelta(hours=hora.hour + 12 * (de_tarde or de_noite), minutes=hora.minute)

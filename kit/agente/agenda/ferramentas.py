@@ -29,7 +29,9 @@ Convidados = Annotated[tuple[str, ...], "[], se o dono não citou ninguém."]
 
 
 def _quando(dia: str, hora: str, periodo: str) -> str:
-    quando = f"{dia} às {hora} {periodo}".strip()
+    quando = f"{dia} às {hora}"
+    if periodo and " da " not in hora:  # "9 da manhã" já traz o seu
+        quando += f" {periodo}"
     return f"dia {quando}" if dia[0].isdigit() else quando
 
 

@@ -89,15 +89,6 @@ def da_ferramenta(descricao: Json) -> Parte:
     )
 
 
-def da_memoria(fatos: list[str]) -> list[Parte]:
-    """Todos os fatos na mensagem de sistema, como na aula 4."""
-    titulo = "\nO que você sabe do dono:" + ("" if fatos else "\n(nada ainda)")
-    return [
-        Parte("instrucoes", "Título da memória", "system", "agente.py", titulo),
-        *(Parte("memoria", "Fato", "system", "memoria.json", f"- {fato}") for fato in fatos),
-    ]
-
-
 def par(tipo: str, nome: str, origem: str, pergunta: str, resposta: str) -> list[Parte]:
     """Uma fala do dono e a resposta a ela, inseparáveis."""
     return [

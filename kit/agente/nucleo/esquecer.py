@@ -22,9 +22,9 @@ def o_que_sobra(vez: Vez, fato: str, assunto: str) -> str:
     if " e " not in fato:
         return ""
     pergunta = molde("sem_essa_parte", fato=fato, assunto=assunto)
-    sobra = completar(vez, pergunta, molde("comeco_da_sobra"))
+    sobra = completar(vez, pergunta, molde("comeco_da_sobra"), pode_calar=True)
     so_encurtou = set(palavras(sobra)) < set(palavras(fato))
-    if so_encurtou and chance_de_ser_este(vez, sobra, assunto) < E_ESTE:
+    if sobra and so_encurtou and chance_de_ser_este(vez, sobra, assunto) < E_ESTE:
         return sobra
     return ""
 

@@ -43,8 +43,9 @@ def esquema(ferramentas: list[Ferramenta], pode_parar: bool) -> Json:
 def pedir_um_passo(vez: Vez, partes: list[Parte], forma: Json) -> Passo:
     """Com a resposta começada por <tool_call>, o modelo escreve a chamada como aprendeu."""
     troca = vez.enviar([*partes, do_modelo(ABRE)], {"format": forma})
+    texto = "" if troca.cortada else troca.texto
     try:
-        return Passo.model_validate_json(troca.texto)
+        return Passo.model_validate_json(texto)
     except ValidationError:
         raise Desistiu(molde("passo_cortado")) from None
 

@@ -12,7 +12,7 @@ SIM, NAO = ["s", "sim"], ["n", "não"]
 COM_LOGPROBS = {"logprobs": True, "top_logprobs": 20}
 
 
-def completar(vez: Vez, pergunta: str, comeco: str) -> str:
+def completar(vez: Vez, pergunta: str, comeco: str, pode_calar: bool = False) -> str:
     """Nós começamos a resposta e abrimos aspas; o modelo escreve até fechá-las."""
     partes = [*vez.instrucoes]  # sem as notas, que vazariam para a frase
     if vez.anterior.pedido:  # ele diz quem é "ela"
@@ -21,7 +21,7 @@ def completar(vez: Vez, pergunta: str, comeco: str) -> str:
     opcoes = {"num_predict": 160, "stop": ['"', "”", "\n"]}
     troca = vez.enviar(partes, {"options": opcoes})
     frase = troca.texto.strip(" .")
-    if troca.cortada or not frase:
+    if troca.cortada or not (frase or pode_calar):
         raise Desistiu("Falhei: o modelo não completou a frase, e a memória ficou como estava.")
     return frase
 

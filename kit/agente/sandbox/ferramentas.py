@@ -112,7 +112,11 @@ class DaPasta:
         """Tira uma linha de um arquivo e a põe em outro. Não serve para copiar."""
         if de == para or item not in self.linhas(de):
             raise Recusa(f"essa linha não pode ir de {de} para {para}")
-        return Feito(f"{self.acrescentar_linha(para, item)} {self.remover_linha(de, item)}")
+        posta = self.acrescentar_linha(para, item)
+        try:
+            return Feito(f"{posta} {self.remover_linha(de, item)}")
+        except Recusa as motivo:
+            raise Recusa(f"{motivo}. {posta}") from None
 
     def trocar_texto(self, nome: str, velho: str, novo: str) -> str:
         """Troca uma palavra por outra."""
