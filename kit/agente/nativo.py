@@ -11,8 +11,10 @@ from kit.agente.ferramentas import Ferramenta
 from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada, Desistiu, Turno
 from kit.agente.resposta_crua import e_crua
+from kit.agente.sandbox.ferramentas import DE_LEITURA
 from kit.modelo.trocas import Json
 
+DA_PASTA = [*DE_LEITURA, "acrescentar_linha", "remover_linha", "escrever_arquivo"]
 TROPECOS = {
     "vazia": "o modelo devolveu uma resposta vazia",
     "chamada_em_texto": "o modelo escreveu uma chamada de ferramenta como texto",
@@ -62,10 +64,8 @@ def _todas(vez: Atendimento) -> list[Ferramenta]:
     ferramentas = [Ferramenta(vez.memoria.lembrar, no_lugar_de=["", *a_vista])]
     if a_vista:
         ferramentas.append(Ferramenta(vez.memoria.esquecer, fato=a_vista))
-    pasta = vez.pasta
-    de_arquivo = [pasta.ler_arquivo, pasta.acrescentar_linha, pasta.remover_linha]
-    de_arquivo += [pasta.listar_arquivos, pasta.escrever_arquivo]
-    return [*ferramentas, vez.da_memoria("desfazer"), *map(Ferramenta, de_arquivo), *vez.do_aluno]
+    de_arquivo = [Ferramenta(getattr(vez.pasta, nome)) for nome in DA_PASTA]
+    return [*ferramentas, vez.da_memoria("desfazer"), *de_arquivo, *vez.do_aluno]
 
 
 def _executar(

@@ -15,6 +15,7 @@ from kit.agente.agente import Agente
 from kit.agente.rastro import Resposta
 from kit.agente.sandbox.aprovacao import perguntar
 from kit.antigos.resposta_em_par import RespostaEmPar, chamadas_relatadas, em_par, fatos_enviados
+from kit.base.terminal import Argumentos
 from kit.base.texto import inofensivo
 from kit.modelo.trocas import observar
 
@@ -79,7 +80,7 @@ def como_programa(responder: Responder) -> int:
     argumentos = sys.argv[1:]
     if argumentos and not OPCOES.intersection(argumentos):
         return terminal.como_programa(responder)
-    leitor = terminal.Argumentos(description="O agente da aula 7.")
+    leitor = Argumentos(description="O agente da aula 7.")
     leitor.add_argument("pedido", nargs="*", help="sem pedido, abre uma conversa")
     leitor.add_argument("--json", action="store_true", help="responde com um objeto JSON")
     leitor.parse_intermixed_args(argumentos)  # recusa as opções que só o `kit.Agente` tem

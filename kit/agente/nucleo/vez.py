@@ -1,6 +1,5 @@
 """O que o núcleo precisa ter à mão para atender a um pedido."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from kit.agente.ajustes import Ajustes
@@ -18,7 +17,9 @@ class Vez(Protocol):
     anterior: Turno  # o último turno da conversa; no começo dela, um vazio
     chamadas: list[Chamada]  # as ferramentas já usadas neste pedido
     instrucoes: list[Parte]  # o começo de todo prompt; como não muda, só é lido uma vez
-    contexto: Callable[[], list[Parte]]  # monta as instruções, as notas e a conversa até aqui
+
+    def contexto(self) -> list[Parte]:
+        """As instruções, as notas e a conversa até aqui."""
 
     def enviar(self, partes: list[Parte], campos: Json) -> Troca:
         """Uma ida ao modelo, cujo resultado só o código lê."""
