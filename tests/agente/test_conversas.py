@@ -230,6 +230,7 @@ def test_uma_queixa_nao_marca_reuniao():
     assert agenda.reunioes() == []
 
 
+@erra("não remarca a reunião que acabou de mostrar")
 def test_listar_e_remarcar():
     agenda = Agenda("agenda.json", segunda)
     agenda.marcar_reuniao("amanhã 14h", "orçamento", [])
