@@ -176,7 +176,7 @@ def aula_8(aula):
 
 
 def aula_9(aula):
-    deslizar(aula.painel("O orçamento"), "Limite", 1024, "Cortado, nesta ordem")
+    deslizar(aula.painel("O orçamento"), "Limite", 768, "Cortado, nesta ordem")
     deslizar(aula.painel("Uma conversa longa"), "Turno", 40, "Turno 40:")
     clicar(aula.painel("Ajustes"), "Conversa de teste", "[ferramenta] ler_arquivo")
 
