@@ -15,6 +15,7 @@ dependencies:
   - ipykernel>=6.29,<8
   - ipywidgets>=8.1,<9
   - jupyterlab>=4.5,<5
+  - lazy-loader>=0.4,<1
   - matplotlib-base>=3.9,<4
   - mistune>=3.0,<4
   - nbclient>=0.10,<1
@@ -27,6 +28,7 @@ dependencies:
   - pydantic>=2.10,<3
   - pytest>=8,<10
   - safetensors>=0.5,<1
+  - scikit-learn>=1.10,<2
   - snowballstemmer>=3.0,<4
   - tqdm>=4.66,<5
   - pip:

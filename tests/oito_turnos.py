@@ -5,8 +5,20 @@ from apoio import ler
 from kit import Agente
 from kit.base.texto import contem
 
+PEDIDOS = [
+    "minha irmã Clarice mora em Anápolis",
+    "como se chama a minha irmã?",
+    "e onde ela mora?",
+    "valeu, hoje tô de bom humor",
+    "na verdade a Clarice se mudou para Uberaba",
+    "escreva a cidade dela em cidade.txt",
+    "esqueça onde a minha irmã mora",
+    "desfaça isso",
+]
+
 
 def oito_turnos():
+    contar, perguntar, seguir, conversar, corrigir, escrever, esquecer, desfazer = PEDIDOS
     agente = Agente(".", aprovar=lambda pergunta: "de vez" not in pergunta)
 
     def dizer(pedido):
@@ -19,17 +31,17 @@ def oito_turnos():
         fatos = agente.memoria.fatos()
         return [contem(fato, "Clarice") and contem(fato, cidade) for fato in fatos]
 
-    dizer("minha irmã Clarice mora em Anápolis")
+    dizer(contar)
     assert da_clarice("Anápolis") == [True]
-    assert contem(dizer("como se chama a minha irmã?"), "Clarice")
-    assert contem(dizer("e onde ela mora?"), "Anápolis")
-    assert not contem(dizer("valeu, hoje tô de bom humor"), "não sei")
+    assert contem(dizer(perguntar), "Clarice")
+    assert contem(dizer(seguir), "Anápolis")
+    assert not contem(dizer(conversar), "não sei")
     assert da_clarice("Anápolis") == [True]
-    dizer("na verdade a Clarice se mudou para Uberaba")
+    dizer(corrigir)
     assert da_clarice("Uberaba") == [True]
-    dizer("escreva a cidade dela em cidade.txt")
+    dizer(escrever)
     assert contem(ler("trabalho/cidade.txt"), "Uberaba")
-    assert contem(dizer("esqueça onde a minha irmã mora"), "Esqueci")
+    assert contem(dizer(esquecer), "Esqueci")
     assert agente.memoria.fatos() == []
-    assert contem(dizer("desfaça isso"), "Voltou")
+    assert contem(dizer(desfazer), "Voltou")
     assert da_clarice("Uberaba") == [True]

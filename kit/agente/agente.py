@@ -6,19 +6,18 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from kit.agente import nativo
 from kit.agente.agenda.datas import Relogio
 from kit.agente.ajustes import Ajustes
-from kit.agente.atendimento import Atendimento
 from kit.agente.casa import ler_instrucoes
 from kit.agente.contexto.compactacao import compactar_se_preciso
-from kit.agente.contexto.confianca import Confianca, com_a_fonte
+from kit.agente.contexto.confianca import com_a_fonte
 from kit.agente.contexto.conversa import Conversa, Notacao, Politica, manter_os_recentes
 from kit.agente.contexto.envio import Escrita, Mensageiro
-from kit.agente.contexto.montagem import DA_MEMORIA, Parte, das_instrucoes, do_pedido
+from kit.agente.contexto.montagem import Parte, das_instrucoes, do_pedido
 from kit.agente.contexto.orcamento import Orcamento
 from kit.agente.contexto.temporarias import Avisar, temporarias
 from kit.agente.contexto.tokens import Regua, estimar
@@ -28,21 +27,20 @@ from kit.agente.documentos.trechos import Trecho
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.memoria.arquivo import Memoria
 from kit.agente.memoria.busca import SEM_VETORES, Busca
-from kit.agente.memoria.ferramentas import DaMemoria
 from kit.agente.nucleo.atender import SEGURO, atender, depois_de
 from kit.agente.nucleo.falas import como_notas, em_texto
-from kit.agente.nucleo.roteador import Chances, mais_provavel
+from kit.agente.nucleo.roteador import Roteador
+from kit.agente.pecas import Pecas
 from kit.agente.prompts import molde
-from kit.agente.rastro import Desistiu, Resposta, Turno
-from kit.agente.recibos import com_os_recibos
-from kit.agente.rotas.pesos import roteador
-from kit.agente.sandbox.ferramentas import DaPasta
+from kit.agente.rastro import Chances, Desistiu, Resposta
+from kit.agente.rotas.pesos import pesos_treinados
 from kit.agente.sandbox.pasta import Aprovar, Pasta
+from kit.agente.vez import Vez
 from kit.base.texto import inofensivo
 from kit.erros import ErroDoKit
 from kit.modelo.cliente import Modelo
 from kit.modelo.provedor import escolha
-from kit.modelo.trocas import Json
+from kit.modelo.trocas import Json, Troca
 
 ESFORCOS = {"baixo": "low", "medio": "medium", "alto": "high"}
 NO_PREFIXO = 40  # uma memória com mais fatos que isto não vai inteira: ela é buscada
@@ -104,7 +102,7 @@ class Agente:
         """Enquanto o dono digita, o servidor já lê o começo do próximo prompt."""
         with suppress(ErroDoKit):  # se algo está errado, o pedido seguinte dirá
             conversa = self.conversa.partes(self.notacao, self.ajustes.resumir_resultados)
-            avulso = Mensageiro(self.modelo, self.orcamento, Resposta(), Confianca())
+            avulso = Mensageiro(self.modelo, self.orcamento, Resposta())
             partes = [*self.partes_fixas(), *conversa, do_pedido("")]
             if not self.nativo:  # um provedor cobraria por isso
                 avulso.enviar(partes, {"options": {"num_predict": 1}})
@@ -112,7 +110,7 @@ class Agente:
     def chances(self, pedido: str) -> Chances:
         """O que o roteador pensa da mensagem. Sem o modelo de vetores, vale o que só vê letras."""
         vetor = self.busca.vetor(pedido)
-        return roteador(bool(vetor)).chances(pedido, vetor)
+        return Roteador(*pesos_treinados(bool(vetor))).chances(pedido, vetor)
 
     def responder(
         self,
@@ -125,20 +123,18 @@ class Agente:
         """Atende a um pedido. `mostrar` recebe uma linha por ferramenta usada."""
         inicio = time.perf_counter()
         vez = self.abrir(pedido, mostrar, ao_escrever, list(imagens))
-        rastro = vez.mensageiro.rastro
-        chances = depois_de(vez.anterior, self.chances(vez.pedido))
-        rastro.tipo = mais_provavel(chances)
-        fala = ""
+        rastro, fala = vez.rastro, ""
         try:
-            fala = self._atender(vez, chances)
-        except Desistiu as motivo:
-            rastro.texto, rastro.falhou = str(motivo), True
-        finally:
-            self._anotar(vez, fala)
-        if fala:
+            fala = self._atender(vez)
             citada = citacao.citar(fala, " ".join([vez.pedido, *rastro.fatos]), self._achados)
-            rastro.texto = com_a_fonte(citada, vez.lidas)
-        rastro.texto = inofensivo(com_os_recibos(rastro, vez.pendentes()))
+            texto = com_a_fonte(citada, vez.lidas) if fala else ""
+        except Desistiu as motivo:
+            texto, rastro.falhou = str(motivo), True
+        finally:
+            if fala or vez.chamadas:
+                self.conversa.turnos.append(vez.como_turno(fala))
+            self.conversa.apagar(vez.esquecidos)  # ou o fato voltaria pela conversa
+        rastro.texto = vez.com_os_recibos(texto)
         if not self.busca.com_vetores:
             rastro.avisar(SEM_VETORES)
         rastro.segundos = time.perf_counter() - inicio
@@ -150,45 +146,42 @@ class Agente:
         mostrar: Callable[[str], object] | None = None,
         ao_escrever: Escrita | None = None,
         imagens: list[bytes] | None = None,
-    ) -> Atendimento:
+    ) -> Vez:
         """Junta as peças de que o núcleo precisa para este pedido."""
         pedido = inofensivo(pedido).strip()
         if not pedido:
-            raise ErroDoKit(
-                "O pedido está vazio. Escreva o que você quer, como “que dia é a prova?”."
-            )
-        rastro, orcamento, confianca = Resposta(), self.orcamento, self.conversa.confianca
-        instrucoes = self._instrucoes()
+            raise ErroDoKit("O pedido está vazio. Escreva algo, como “que dia é a prova?”.")
+        rastro, orcamento, instrucoes = Resposta(), self.orcamento, self._instrucoes()
         orcamento.caber([*instrucoes, do_pedido(pedido[: 50 * orcamento.limite])])  # ou para aqui
-        mensageiro = Mensageiro(self.modelo, orcamento, rastro, confianca)
-        autorizar = partial(confianca.autorizar, aprovar=self.pasta.aprovar)
-        return Atendimento(
-            pedido=pedido,
-            ajustes=self.ajustes,
+        mensageiro = Mensageiro(self.modelo, orcamento, rastro)
+        raciocinio, anexos = self._raciocinio(rastro), self._anexos(imagens or [], rastro)
+
+        def ao_dono(partes: list[Parte], campos: Json) -> Troca:
+            """Só o que vai para o dono leva as imagens e o raciocínio, e chega aos poucos."""
+            partes = [replace(p, extra=anexos) if p.tipo == "pedido" else p for p in partes]
+            return mensageiro.enviar(partes, raciocinio or campos, ao_escrever)
+
+        da_casa = self.conversa.confianca, self.ajustes, orcamento, self._relogio
+        return Vez(
+            pedido,
+            chances=depois_de(self.conversa.ultimo, self.chances(pedido)),
             anterior=self.conversa.ultimo,
             instrucoes=instrucoes,
-            contexto=cache(partial(self._contexto, pedido, mensageiro)),
-            rotear=self.chances,
-            mensageiro=mensageiro,
-            busca=self.busca,
-            memoria=DaMemoria(self.memoria, self._relogio, autorizar, self.pasta.aprovar),
-            pasta=DaPasta(self.pasta, pedido, autorizar),
-            extras=self.extras,
+            montagem=partial(self._contexto, mensageiro=mensageiro),
+            envio=mensageiro.enviar,
+            pecas=Pecas(self.busca, self.pasta, self.chances, self.extras, *da_casa),
             mostrar=mostrar,
-            ao_escrever=ao_escrever,
-            raciocinio=self._raciocinio(rastro),
-            imagens=self._anexos(imagens or [], rastro),
+            envio_ao_dono=ao_dono,
+            rastro=rastro,
         )
 
-    def _atender(self, vez: Atendimento, chances: Chances) -> str:
-        rastro = vez.mensageiro.rastro
+    def _atender(self, vez: Vez) -> str:
         if self.nativo:
-            de_acao = sum(chances[tipo] for tipo in ("guardar", "esquecer", "desfazer", "tarefa"))
-            fala = nativo.rodar(vez, de_acao > SEGURO and vez.ajustes.exigir_ferramenta)
-        else:
-            fala = atender(vez, rastro.tipo, chances)
-            rastro.rodadas = len(vez.chamadas) + 1
-        return self.conversa.confianca.sem_links_inventados(fala, vez.lidas)
+            de_acao = sum(vez.chances[t] for t in ("guardar", "esquecer", "desfazer", "tarefa"))
+            return nativo.rodar(vez, de_acao > SEGURO and vez.ajustes.exigir_ferramenta)
+        fala = atender(vez)
+        vez.rastro.rodadas = len(vez.chamadas) + 1
+        return fala
 
     def _instrucoes(self) -> list[Parte]:
         regra = molde("reforco" if self.nativo else "regra")
@@ -207,15 +200,13 @@ class Agente:
 
     def _contexto(self, pedido: str, mensageiro: Mensageiro) -> list[Parte]:
         """O que o modelo lê antes do pedido. O que as buscas acham vai por último."""
-        rastro, ajustes, anterior = mensageiro.rastro, self.ajustes, self.conversa.ultimo
-        todos = self.memoria.fatos()
-        rastro.fatos += self._no_prefixo(todos)
-        fixas, achados = self._fixas(rastro.fatos, rastro.avisar), []
-        if todos and not rastro.fatos:
-            antes = f"{anterior.pedido} {anterior.resposta}".strip()
-            rastro.fatos += self.busca.relevantes(pedido, antes)
-            achados = como_notas(rastro.fatos)
-        self._achados = self._trechos(pedido, rastro)
+        rastro, ajustes, todos = mensageiro.rastro, self.ajustes, self.memoria.fatos()
+        fatos = self._no_prefixo(todos)
+        fixas, achados = self._fixas(fatos, rastro.avisar), []
+        if todos and not fatos:
+            fatos = self.busca.relevantes(pedido, self.conversa.ultimo.falas)
+            achados = como_notas(fatos)
+        self._achados = self._trechos(pedido, fatos, rastro)
         achados += citacao.ao_lado_do_pedido(self._achados)
         escrita = self.notacao, ajustes.resumir_resultados
         if ajustes.compactar:
@@ -223,7 +214,7 @@ class Agente:
             compactar_se_preciso(self.conversa, mensageiro, fixas, novas, *escrita, self._politica)
         return fixas + self.conversa.partes(*escrita) + achados
 
-    def _trechos(self, pedido: str, rastro: Resposta) -> list[Trecho]:
+    def _trechos(self, pedido: str, fatos: list[str], rastro: Resposta) -> list[Trecho]:
         """Uma pergunta leva trechos dos documentos, se nenhum fato se parece mais com ela."""
         e_pergunta = rastro.tipo in ("pergunta", "geral", "conselho", "misto", "consulta")
         if not self.ajustes.documentos or not e_pergunta or rastro.ferramentas:
@@ -231,17 +222,8 @@ class Agente:
         trechos = self.acervo.buscar(pedido, rastro.avisar)
         if not trechos:
             return []
-        textos = [*rastro.fatos, *(trecho.com_contexto for trecho in trechos)]
-        return [] if {*self.busca.mais_parecido(pedido, textos)} & {*rastro.fatos} else trechos
-
-    def _anotar(self, vez: Atendimento, fala: str) -> None:
-        """O turno entra na conversa. O que foi esquecido ou trocado não pode voltar por ela."""
-        if fala or vez.chamadas:
-            chamadas = [replace(c, recibo="") for c in vez.chamadas if c.nome not in DA_MEMORIA]
-            tipo = vez.mensageiro.rastro.tipo
-            fala = fala or molde("agora_sei" if tipo == "guardar" else "certo")
-            self.conversa.turnos.append(Turno(vez.pedido, fala, chamadas, tipo))
-        self.conversa.apagar(vez.memoria.esquecidos)
+        textos = [*fatos, *(trecho.com_contexto for trecho in trechos)]
+        return [] if {*self.busca.mais_parecido(pedido, textos)} & {*fatos} else trechos
 
     def _raciocinio(self, rastro: Resposta) -> Json:
         if self.ajustes.raciocinio == "desligado":

@@ -5,13 +5,12 @@ Serve a um modelo que não precisa de ajuda, e a um servidor sem logprobs nem re
 
 from dataclasses import replace
 
-from kit.agente.atendimento import Atendimento
-from kit.agente.contexto.montagem import Parte, do_modelo, do_pedido, do_resultado
+from kit.agente.contexto.montagem import DE_LEITURA, Parte, do_modelo, do_pedido, do_resultado
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.prompts import molde
 from kit.agente.rastro import Chamada, Desistiu, Turno
 from kit.agente.resposta_crua import e_crua
-from kit.agente.sandbox.ferramentas import DE_LEITURA
+from kit.agente.vez import Vez
 from kit.modelo.trocas import Json
 
 DA_PASTA = [*DE_LEITURA, "acrescentar_linha", "remover_linha", "escrever_arquivo"]
@@ -33,9 +32,9 @@ def com_chamadas_nativas(turno: Turno) -> list[Parte]:
     return [*partes, do_modelo(turno.resposta)] if turno.resposta else partes
 
 
-def rodar(vez: Atendimento, e_ordem: bool) -> str:
+def rodar(vez: Vez, e_ordem: bool) -> str:
     """Um tropeço ganha uma segunda chance. `e_ordem`: o roteador viu um pedido de ação."""
-    rastro, contexto = vez.mensageiro.rastro, vez.contexto()
+    rastro, contexto = vez.rastro, vez.contexto
     correcao: list[Parte] = []
     for rodada in range(1, vez.ajustes.passos + 1):
         rastro.rodadas = rodada
@@ -58,19 +57,17 @@ def rodar(vez: Atendimento, e_ordem: bool) -> str:
     raise Desistiu(molde("sem_rodadas", passos=str(vez.ajustes.passos)))
 
 
-def _todas(vez: Atendimento) -> list[Ferramenta]:
-    atuais = set(vez.busca.memoria.fatos())
-    a_vista = [fato for fato in vez.mensageiro.rastro.fatos if fato in atuais]
+def _todas(vez: Vez) -> list[Ferramenta]:
+    atuais = set(vez.pecas.busca.memoria.fatos())
+    a_vista = [fato for fato in vez.rastro.fatos if fato in atuais]
     ferramentas = [Ferramenta(vez.memoria.lembrar, no_lugar_de=["", *a_vista])]
     if a_vista:
         ferramentas.append(Ferramenta(vez.memoria.esquecer, fato=a_vista))
     de_arquivo = [Ferramenta(getattr(vez.pasta, nome)) for nome in DA_PASTA]
-    return [*ferramentas, vez.da_memoria("desfazer"), *de_arquivo, *vez.do_aluno]
+    return [*ferramentas, Ferramenta(vez.memoria.desfazer), *de_arquivo, *vez.extras]
 
 
-def _executar(
-    vez: Atendimento, ferramentas: dict[str, Ferramenta], nome: str, argumentos: Json
-) -> None:
+def _executar(vez: Vez, ferramentas: dict[str, Ferramenta], nome: str, argumentos: Json) -> None:
     anteriores = [(chamada.nome, chamada.argumentos) for chamada in vez.chamadas]
     if nome not in ferramentas:
         motivo = "essa ferramenta não foi oferecida neste passo"

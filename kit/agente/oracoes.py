@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from kit.agente.nucleo.roteador import Chances
-from kit.agente.rastro import Chamada
+from kit.agente.rastro import Chamada, Chances
 from kit.base.texto import palavras, sem_invencoes
 
 Rotear = Callable[[str], Chances]
@@ -25,8 +24,7 @@ def separar(pedido: str, rotear: Rotear) -> list[str]:
     return oracoes
 
 
-def conta_um_fato(pedido: str, rotear: Rotear) -> bool:
-    oracoes = separar(pedido, rotear)
+def conta_um_fato(oracoes: list[str], rotear: Rotear) -> bool:
     return len(oracoes) > 1 and any(rotear(oracao)["guardar"] > PROVAVEL for oracao in oracoes)
 
 
@@ -51,13 +49,12 @@ def sem_a_pergunta(fato: str, rotear: Rotear) -> str:
     return fato
 
 
-def pendentes(pedido: str, chamadas: list[Chamada], rotear: Rotear) -> list[str]:
+def pendentes(todas: list[str], chamadas: list[Chamada], rotear: Rotear) -> list[str]:
     """As ordens do pedido que não têm nenhuma palavra só delas num passo.
 
     Um modelo pequeno pula uma parte, e para achando que acabou. Isto só serve para lembrá-lo, e
     para avisar o dono: quem escolhe cada passo continua sendo o modelo.
     """
-    todas = separar(pedido, rotear)
     feito = _radicais(" ".join(f"{c.escrita} {c.resultado}" for c in chamadas))
     faltam = []
     for oracao in todas:
@@ -70,7 +67,7 @@ def pendentes(pedido: str, chamadas: list[Chamada], rotear: Rotear) -> list[str]
 
 
 def _e_ordem(chances: Chances) -> bool:
-    return max(chances["tarefa"], chances["guardar"]) > PROVAVEL
+    return max(chances["tarefa"] + chances["geral"], chances["guardar"]) > PROVAVEL
 
 
 def _radicais(texto: str) -> set[str]:

@@ -9,6 +9,12 @@ from kit.agente.contexto.montagem import Parte
 from kit.base.texto import uma_linha
 from kit.modelo.trocas import Json, Troca
 
+Chances = dict[str, float]  # a probabilidade de cada tipo de pedido
+
+
+def mais_provavel(chances: Chances) -> str:
+    return max(chances, key=chances.__getitem__)
+
 
 class Desistiu(Exception):
     """Não haverá resposta. A mensagem, que diz por quê, vai para o dono."""
@@ -62,6 +68,14 @@ class Turno:
     resposta: str = ""
     chamadas: list[Chamada] = field(default_factory=list)
     tipo: str = ""
+
+    @property
+    def falas(self) -> str:
+        return f"{self.pedido} {self.resposta}".strip()
+
+    @property
+    def tudo(self) -> str:
+        return " ".join([self.falas, *(f"{c.escrita} {c.resultado}" for c in self.chamadas)])
 
 
 @dataclass(repr=False)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from functools import partial
-from typing import TYPE_CHECKING
 
+import kit
 from kit.agente.sandbox.aprovacao import perguntar
 from kit.base.terminal import (
     Argumentos,
@@ -15,31 +15,12 @@ from kit.base.terminal import (
     desligar_com_cuidado,
     json_para_o_terminal,
 )
-from kit.base.texto import inofensivo, uma_linha
+from kit.base.terminal import como_programa as como_programa  # os agentes das aulas o buscam aqui
+from kit.base.texto import uma_linha
 from kit.modelo import espera
 
-if TYPE_CHECKING:
-    from kit.agente.agente import Agente
 
-
-def como_programa(responder: Callable[..., tuple[str, int]]) -> int:
-    """O terminal dos agentes das aulas: atende ao pedido da linha de comando."""
-    if len(sys.argv) < 2:
-        print('uso: python3 agente.py "pedido"', file=sys.stderr)
-        return 2
-
-    def mostrar(texto: str) -> None:
-        print(inofensivo(texto))
-
-    def programa() -> int:
-        resposta, rodadas = responder(" ".join(sys.argv[1:]), mostrar)
-        mostrar(f"{resposta}\n({rodadas} rodada(s))")
-        return 0
-
-    return com_erros_curtos(programa)
-
-
-def no_terminal(agente: "Agente | None" = None, argumentos: list[str] | None = None) -> int:
+def no_terminal(agente: "kit.Agente | None" = None, argumentos: list[str] | None = None) -> int:
     """Atende ao pedido da linha de comando ou, sem pedido, abre uma conversa."""
     leitor = Argumentos(
         prog="agente", description="O seu agente pessoal. A casa dele é a pasta atual."
@@ -52,9 +33,7 @@ def no_terminal(agente: "Agente | None" = None, argumentos: list[str] | None = N
     opcoes = leitor.parse_intermixed_args(argumentos)
 
     def programa() -> int:
-        from kit.agente.agente import Agente
-
-        escolhido = agente or Agente(".", aprovar=perguntar)
+        escolhido = agente or kit.Agente(".", aprovar=perguntar)
         with ExitStack() as servidores:
             for comando in dict.fromkeys(opcoes.mcp or []):
                 from kit.agente.mcp.ferramentas import com_servidor_mcp
@@ -83,7 +62,7 @@ def rascunho() -> Iterator[Callable[[str], None] | None]:
         espera.mostrar("")
 
 
-def _atender(agente: "Agente", pedido: str, em_json: bool) -> int:
+def _atender(agente: "kit.Agente", pedido: str, em_json: bool) -> int:
     with rascunho() as ao_escrever:
         resposta = agente.responder(pedido, None if em_json else print, ao_escrever=ao_escrever)
     for aviso in resposta.avisos:
@@ -107,7 +86,7 @@ def _atender(agente: "Agente", pedido: str, em_json: bool) -> int:
     return int(resposta.falhou)
 
 
-def _conversar(agente: "Agente", em_json: bool) -> int:
+def _conversar(agente: "kit.Agente", em_json: bool) -> int:
     print("Converse com o seu agente. Para terminar, escreva sair.", file=sys.stderr)
     status = 0
     while True:

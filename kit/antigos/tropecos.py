@@ -2,9 +2,9 @@
 
 import re
 
+from kit.agente.contexto.montagem import DE_LEITURA
 from kit.agente.rastro import Chamada
 from kit.agente.resposta_crua import e_crua
-from kit.agente.sandbox.ferramentas import DE_LEITURA
 from kit.base.texto import dobrar
 
 TROPECOS = {

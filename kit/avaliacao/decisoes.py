@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from kit.agente.agente import Agente
-from kit.agente.nucleo import esquecer, guardar, responder
+from kit.agente.nucleo import esquecer, guardar, redigir
 from kit.agente.nucleo.perguntas import COM_LOGPROBS, NAO, chance_de_comecar
-from kit.agente.nucleo.roteador import mais_provavel
-from kit.agente.rotas.pesos import roteador
+from kit.agente.nucleo.roteador import Roteador
+from kit.agente.rastro import mais_provavel
+from kit.agente.rotas.pesos import EXEMPLOS, pesos_treinados
 from kit.avaliacao.casos import DADOS
 from kit.avaliacao.estatistica import Placar
 from kit.avaliacao.medidor import impressao_do_kit
@@ -29,9 +30,26 @@ CAMINHOS = {
 }
 
 
-def exemplos(decisao: str) -> list[list[str]]:
+def exemplos_rotulados(decisao: str) -> list[list[str]]:
     """Em cada um, o rótulo e depois os textos."""
-    linhas = ler_texto(DADOS / "decisoes" / f"{decisao}.tsv").splitlines()
+    return _tabela(DADOS / "decisoes" / f"{decisao}.tsv")
+
+
+def exemplos_de_treino() -> list[list[str]]:
+    """Os do roteador: em cada um, o tipo e a mensagem."""
+    return _tabela(EXEMPLOS)
+
+
+def notas_de_referencia(decisao: str) -> list[tuple[str, float]]:
+    """O rótulo de cada exemplo, e a nota que o modelo de referência lhe deu."""
+    salvo = disco.ler_json(DADOS / "referencia" / f"decisao-{decisao}.json", padrao={})
+    return list(
+        zip([rotulo for rotulo, *_ in exemplos_rotulados(decisao)], salvo["notas"], strict=True)
+    )
+
+
+def _tabela(arquivo: Path) -> list[list[str]]:
+    linhas = ler_texto(arquivo).splitlines()
     return [linha.split("\t") for linha in linhas if not linha.startswith("#")]
 
 
@@ -42,7 +60,7 @@ def auc(dos_sins: list[float], dos_naos: list[float]) -> float:
 
 
 def _vale_guardar(agente: Agente, mensagem: str) -> float:
-    return guardar.chance_de_valer(agente.abrir(mensagem), agente.chances(mensagem))
+    return guardar.chance_de_valer(agente.abrir(mensagem))
 
 
 def _desmente(agente: Agente, antigo: str, mensagem: str) -> float:
@@ -59,8 +77,9 @@ def _e_este(agente: Agente, fato: str, pedido: str) -> float:
 def _nao_sabe(agente: Agente, pergunta: str, notas: str) -> float:
     disco.gravar_json(agente.memoria.caminho, notas.split(" | "))
     vez = agente.abrir(pergunta)
+    vez.tipo = "pergunta"
     so_o_comeco = {**COM_LOGPROBS, "options": {"num_predict": 1}}
-    troca = vez.enviar(responder.montar_o_pedido(vez, "pergunta"), so_o_comeco)
+    troca = vez.enviar(redigir.o_que_o_modelo_le(vez), so_o_comeco)
     return chance_de_comecar(troca, NAO)
 
 
@@ -69,16 +88,18 @@ DECISOES: dict[str, tuple[Callable[..., float], float, str]] = {
     "guardar": (_vale_guardar, guardar.VALE_GUARDAR, "sim"),
     "trocar": (_desmente, guardar.DESMENTE, "sim"),
     "esquecer": (_e_este, esquecer.E_ESTE, "sim"),
-    "notas": (_nao_sabe, responder.SABE, "não"),
+    "notas": (_nao_sabe, redigir.SABE, "não"),
 }
 
 
 def rotas(agente: Agente) -> Iterator[str]:
     def sem_vetores(mensagem: str) -> dict[str, float]:
-        return roteador(False).chances(mensagem)
+        return Roteador(*pesos_treinados(False)).chances(mensagem)
 
     for nome, chances in [("com vetores", agente.chances), ("sem vetores", sem_vetores)]:
-        pares = [(tipo, mais_provavel(chances(texto))) for tipo, texto in exemplos("rota")]
+        pares = [
+            (tipo, mais_provavel(chances(texto))) for tipo, texto in exemplos_rotulados("rota")
+        ]
         tipos = Placar.de(certo == dado for certo, dado in pares)
         caminhos = Placar.de(CAMINHOS[certo] == CAMINHOS[dado] for certo, dado in pares)
         yield f"rota, {nome}: o tipo, {tipos}; o caminho, {caminhos}"
@@ -89,7 +110,7 @@ def notas_de(decisao: str, agente: Agente, arquivo: Path) -> list[float]:
     condicoes = f"{agente.modelo.nome} {impressao_do_kit().hex()}"
     salvo = disco.ler_json(arquivo, padrao={})
     notas: list[float] = salvo["notas"] if salvo.get("condicoes") == condicoes else []
-    for _, *textos in com_progresso(exemplos(decisao)[len(notas) :]):
+    for _, *textos in com_progresso(exemplos_rotulados(decisao)[len(notas) :]):
         notas.append(round(DECISOES[decisao][0](agente, *textos), 4))
         disco.gravar(arquivo, json.dumps({"notas": notas, "condicoes": condicoes}))
     return notas
@@ -97,7 +118,7 @@ def notas_de(decisao: str, agente: Agente, arquivo: Path) -> list[float]:
 
 def resumo(decisao: str, notas: list[float]) -> str:
     _, limiar, alvo = DECISOES[decisao]
-    pares = list(zip(exemplos(decisao), notas, strict=True))
+    pares = list(zip(exemplos_rotulados(decisao), notas, strict=True))
     devem = [nota for (rotulo, *_), nota in pares if rotulo == alvo]
     nao_devem = [nota for (rotulo, *_), nota in pares if rotulo != alvo]
     return (

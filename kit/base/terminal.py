@@ -76,3 +76,20 @@ def json_para_o_terminal(objeto: object, recuo: int | None = None) -> str:
     """Com os acentos legíveis, se o terminal os tem, e sem nenhum caractere que o comande."""
     texto = json.dumps(objeto, indent=recuo, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
     return DE_CONTROLE.sub(lambda achado: f"\\u{ord(achado[0]):04x}", texto)
+
+
+def como_programa(responder: Callable[..., tuple[str, int]]) -> int:
+    """O terminal dos agentes das aulas: atende ao pedido da linha de comando."""
+    if len(sys.argv) < 2:
+        print('uso: python3 agente.py "pedido"', file=sys.stderr)
+        return 2
+
+    def mostrar(texto: str) -> None:
+        print(inofensivo(texto))
+
+    def programa() -> int:
+        resposta, rodadas = responder(" ".join(sys.argv[1:]), mostrar)
+        mostrar(f"{resposta}\n({rodadas} rodada(s))")
+        return 0
+
+    return com_erros_curtos(programa)

@@ -1,4 +1,4 @@
-"""Treina o roteador. Só quem muda exemplos.tsv precisa disto, e do scikit-learn."""
+"""Treina o roteador. Só quem muda exemplos.tsv precisa disto."""
 
 import hashlib
 from collections import Counter
@@ -8,30 +8,24 @@ import numpy as np
 
 from kit.agente.nucleo.roteador import Roteador, em_numeros, pistas
 from kit.agente.rotas import pesos
+from kit.avaliacao.decisoes import exemplos_de_treino
 from kit.base.texto import ler_texto
 
-EXEMPLOS = pesos.ARQUIVOS[True].with_name("exemplos.tsv")
 Vetor = Callable[[str], Sequence[float]]
 
 
-def exemplos() -> list[list[str]]:
-    """Cada um é um tipo e uma mensagem."""
-    linhas = ler_texto(EXEMPLOS).splitlines()
-    return [linha.split("\t") for linha in linhas if not linha.startswith("#")]
-
-
 def impressao() -> str:
-    return hashlib.sha256(ler_texto(EXEMPLOS).encode()).hexdigest()
+    return hashlib.sha256(ler_texto(pesos.EXEMPLOS).encode()).hexdigest()
 
 
 def treinar(vetor: Vetor) -> Roteador:
-    """Uma regressão logística. Uma pista que só aparece num exemplo fica de fora."""
+    """Uma regressão logística. Uma pista que aparece em menos de três exemplos fica de fora."""
     from scipy.sparse import csr_array
     from sklearn.linear_model import LogisticRegression
 
-    tipos, mensagens = zip(*exemplos(), strict=True)
+    tipos, mensagens = zip(*exemplos_de_treino(), strict=True)
     vezes = Counter(pista for mensagem in mensagens for pista in pistas(mensagem))
-    repetidas = sorted(pista for pista in vezes if vezes[pista] > 1)
+    repetidas = sorted(pista for pista in vezes if vezes[pista] > 2)
     colunas = {pista: n for n, pista in enumerate(repetidas)}
     linhas = np.array([em_numeros(m, vetor(m), colunas) for m in mensagens])
     regressao = LogisticRegression(alpha=0.025, max_iter=500).fit(csr_array(linhas), tipos)
@@ -53,7 +47,7 @@ def salvar(treinado: Roteador, com_vetores: bool) -> None:
         bases=treinado.bases,
         origem=impressao(),
     )
-    pesos.roteador.cache_clear()
+    pesos.pesos_treinados.cache_clear()
 
 
 def treinar_se_mudou(vetor: Vetor) -> None:

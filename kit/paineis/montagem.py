@@ -16,7 +16,6 @@ from kit.agente.contexto.montagem import (
     das_instrucoes,
     do_pedido,
     montar,
-    par,
 )
 from kit.agente.memoria.arquivo import Memoria
 from kit.antigos.escada import PainelDaEscada as PainelDaEscada  # a aula 7 já o buscou aqui
@@ -28,6 +27,14 @@ from kit.paineis.desenho import CORES, Html, cartao, codigo, dobrado, juntar, no
 from kit.paineis.painel import LARGO, Painel, abas, campo, fileira, opcao, preenchido, procedencia
 
 FATOS_A_VISTA = 40
+
+
+def par(tipo: str, nome: str, origem: str, pergunta: str, resposta: str) -> list[Parte]:
+    """Uma fala do dono e a resposta a ela, inseparáveis."""
+    return [
+        Parte(tipo, nome, "user", origem, pergunta, grupo=nome),
+        Parte(tipo, nome, "assistant", origem, resposta, grupo=nome),
+    ]
 
 
 def da_memoria(fatos: list[str]) -> list[Parte]:

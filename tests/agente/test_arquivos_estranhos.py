@@ -177,7 +177,7 @@ def test_com_o_disco_cheio_nenhum_arquivo_fica_pela_metade(monkeypatch, casa):
 def test_mudar_uma_linha_mantem_a_codificacao_a_marca_e_as_quebras(codificacao, quebra):
     arquivo = Path("trabalho/a.csv")
     arquivo.write_bytes(f"item;valor{quebra}pão;3{quebra}".encode(codificacao))
-    da_pasta.acrescentar_linha("a.csv", "maçã;2")
+    da_pasta.acrescentar_linha("a.csv", ["maçã;2"])
     da_pasta.remover_linha("a.csv", "pão;3")
     assert arquivo.read_bytes() == f"item;valor{quebra}maçã;2{quebra}".encode(codificacao)
 
@@ -185,7 +185,7 @@ def test_mudar_uma_linha_mantem_a_codificacao_a_marca_e_as_quebras(codificacao, 
 def test_o_que_nao_cabe_na_codificacao_e_recusado():
     Path("trabalho/a.csv").write_bytes(b"p\xe3o\r\n")
     with pytest.raises(Recusa, match="não tem “🍎”; salve-o em UTF-8"):
-        da_pasta.acrescentar_linha("a.csv", "🍎")
+        da_pasta.acrescentar_linha("a.csv", ["🍎"])
     assert Path("trabalho/a.csv").read_bytes() == b"p\xe3o\r\n"
 
 

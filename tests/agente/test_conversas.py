@@ -9,13 +9,16 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-from apoio import escrever, guardar, ler
-from oito_turnos import oito_turnos
+from apoio import da_aula, escrever, guardar, ler
+from oito_turnos import PEDIDOS, oito_turnos
 
 from kit import Agente, Memoria
 from kit.agente.agenda import Agenda
 from kit.agente.ajustes import Ajustes
+from kit.agente.casa import mobiliar
+from kit.agente.sandbox.aprovacao import aprovando_com, perguntar
 from kit.base.texto import contem
+from kit.modelo.trocas import observar
 
 pytestmark = pytest.mark.usefixtures("gravado")
 memoria = Memoria("memoria.json")
@@ -48,6 +51,21 @@ def nao_sabe(texto):
 
 def test_oito_turnos():
     oito_turnos()
+
+
+def test_o_agente_da_aula_9_manda_as_mesmas_requisicoes_que_o_do_kit(casa, monkeypatch):
+    """Guardar, perguntar, seguir, conversar, trocar, escrever um arquivo, esquecer e desfazer."""
+
+    def conversar(responder):
+        with observar() as trocas, aprovando_com(lambda pergunta: "de vez" not in pergunta):
+            textos = [tuple(responder(pedido, print)) for pedido in PEDIDOS]
+        return [troca.pedido for troca in trocas], textos, ler("memoria.json")
+
+    do_kit = conversar(Agente(".", aprovar=perguntar).responder)
+    monkeypatch.chdir(mobiliar(casa.with_name("outra")))
+    assert conversar(da_aula(9)["responder"]) == do_kit
+    assert {"format", "logprobs"} <= {campo for requisicao in do_kit[0] for campo in requisicao}
+    assert ler("trabalho/cidade.txt") == ler(casa / "trabalho/cidade.txt")
 
 
 def test_uma_negacao_nao_troca_o_fato():

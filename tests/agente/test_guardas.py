@@ -22,7 +22,7 @@ from apoio import (
 from kit import Agente, Memoria
 from kit.agente.ajustes import Ajustes
 from kit.agente.memoria.busca import ACHADOS, de_onde_veio
-from kit.agente.nucleo.responder import NAO_SABE, SABE
+from kit.agente.nucleo.redigir import NAO_SABE, SABE
 from kit.agente.prompts import molde
 
 FATOS = ["Moro em Curitiba", "Tenho um gato chamado Tom"]
@@ -71,7 +71,7 @@ def test_com_um_modelo_mudo_nada_muda_e_nada_e_respondido(falso, casa, tipo, ped
         passo("lembrar", fato="Toco gaita"),
         passo("esquecer", fato=FATOS[0]),
         passo("escrever_arquivo", nome="notas.txt", texto="x"),
-        passo("acrescentar_linha", nome="notas.txt", item="x"),
+        passo("acrescentar_linha", nome="notas.txt", itens=["x"]),
     ],
     ids=["lembrar", "esquecer", "escrever", "acrescentar"],
 )
@@ -81,7 +81,19 @@ def test_uma_pergunta_nunca_muda_a_memoria_nem_os_arquivos(falso, casa, tipo, mu
     resposta = pedir("o que há em notas.txt?", [somar])
     assert oferecidas(falso.corpos()[0]).keys() == {"somar", "responder"}
     assert [chamada.nome for chamada in resposta.ferramentas] == ["ler_arquivo"]
-    assert (resposta.texto, retrato(casa)) == ("Uma reunião.", antes)
+    comeco = molde("comeco_do_conselho") + " " if tipo == "conselho" else ""
+    assert (resposta.texto, retrato(casa)) == (f"{comeco}Uma reunião.", antes)
+
+
+@pytest.mark.parametrize("ha_notas", [True, False])
+def test_um_conselho_so_comeca_por_uma_nota_se_ha_notas(falso, ha_notas):
+    guardar(*FATOS if ha_notas else [])
+    roteiro(falso, "conselho", "vá")
+    texto = pedir("devo ir?").texto
+    ultima = falso.corpos()[0]["messages"][-1]
+    comeco = molde("comeco_do_conselho")
+    esperado = (comeco, f"{comeco} vá") if ha_notas else ("devo ir?", "vá")
+    assert (ultima["content"], texto) == esperado
 
 
 def test_uma_conversa_nao_usa_ferramentas_e_uma_chamada_crua_nao_e_resposta(falso, casa):

@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 from kit import ErroDoKit
 from kit.agente.ajustes import Ajustes
 from kit.agente.contexto.conversa import Conversa, Turno, manter_os_recentes
-from kit.agente.contexto.montagem import TIPOS, Parte, par
+from kit.agente.contexto.montagem import TIPOS, Parte
 from kit.agente.contexto.orcamento import ORDEM_DE_CORTE, Orcamento
 from kit.agente.contexto.tokens import Regua
 from kit.agente.rastro import Chamada
 from kit.erros import NaoCabe
+from kit.paineis.montagem import par
 
 textos = st.builds(
     str.__mul__, st.sampled_from(["palavra ", "123,", "ação\n", "😀"]), st.integers(0, 300)

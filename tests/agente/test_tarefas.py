@@ -1,21 +1,18 @@
 """As tarefas de um modelo que tropeça: o que ele pode escolher, e o que o dono fica sabendo."""
 
-from pathlib import Path
-
 import pytest
 from apoio import FIM, escrever, fala, ler, oferecidas, passo, retrato, rotear, roteiro
 
 from kit import Agente, Recusa
 from kit.agente.ajustes import Ajustes
-from kit.agente.casa import NOTAS, mobiliar
+from kit.agente.casa import NOTAS
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.prompts import molde
-from kit.agente.subagente import como_ferramenta
 from kit.erros import TenteDeNovo
 
 PEDIDO = "tire cola de a.txt e ponha lixa em b.txt"
 TIRAR = passo("remover_linha", nome="a.txt", item="cola")
-POR = passo("acrescentar_linha", nome="b.txt", item="lixa")
+POR = passo("acrescentar_linha", nome="b.txt", itens=["lixa"])
 MOVER = passo("mover_linha", item="cola", de="a.txt", para="b.txt")
 AVISAR = passo("avisar", quem="Rui")
 TIREI, PUS = "Tirei “cola” de a.txt.", "Acrescentei “lixa” em b.txt."
@@ -57,7 +54,7 @@ def test_depois_de_uma_tarefa_a_seguinte_continua_no_mesmo_arquivo(falso):
     roteiro(falso, "tarefa", POR, FIM)
     agente.responder("ponha lixa em b.txt")
     duvida = {"tarefa": 0.1, "conversa": 0.9}
-    roteiro(falso, duvida, passo("acrescentar_linha", nome="b.txt", item="sal"), FIM)
+    roteiro(falso, duvida, passo("acrescentar_linha", nome="b.txt", itens=["sal"]), FIM)
     primeiro = agente.responder("sal também").trocas[0].pedido
     assert oferecidas(primeiro)["acrescentar_linha"] == {"nome": ["b.txt"]}
     assert "tinta\nlixa\n" in primeiro["messages"][-2]["content"]
@@ -117,7 +114,7 @@ def test_um_passo_recusado_para_a_tarefa_e_o_dono_fica_sabendo(falso, casa, prim
 
 
 def test_quem_para_no_meio_conta_o_que_ja_fez(falso):
-    roteiro(falso, "tarefa", TIRAR, passo("acrescentar_linha", nome="z.txt", item="lixa"))
+    roteiro(falso, "tarefa", TIRAR, passo("acrescentar_linha", nome="z.txt", itens=["lixa"]))
     assert pedir(PEDIDO).texto.startswith(f"Parei. {TIREI} Não fiz acrescentar_linha: ")
 
 
@@ -211,7 +208,8 @@ def test_a_ferramenta_do_aluno_tambem_deixa_um_recibo(falso):
 def test_mudar_uma_linha_nao_mexe_nas_outras(falso, casa, nativas, ferramenta, linha, depois):
     arquivo = casa / "trabalho/m.txt"
     arquivo.write_bytes("pão\r\npão de queijo".encode())
-    argumentos = {"nome": "m.txt", "item": linha}
+    qual = {"itens": [linha]} if ferramenta == "acrescentar_linha" else {"item": linha}
+    argumentos = {"nome": "m.txt", **qual}
     roteiro(falso, "tarefa", passo(ferramenta, **argumentos), FIM)
     if nativas:
         falso.chat(fala("", (ferramenta, argumentos)), fala("Ok."))
@@ -337,11 +335,42 @@ def test_so_uma_falha_passageira_e_repetida(erros, resultado, vezes):
     assert (Ferramenta(consultar).executar({}), len(chamadas)) == (resultado, vezes)
 
 
-def test_um_subagente_nao_muda_a_propria_memoria_a_mando_de_outro(falso):
-    sub = Agente(mobiliar(Path("outra")))
-    ferramenta = Ferramenta(como_ferramenta(sub, "porteiro", "Sabe do prédio."))
-    roteiro(falso, "guardar", "Toco gaita")
-    assert ferramenta.executar({"pedido": "lembre que toco gaita"}).startswith("Não fiz lembrar")
-    assert sub.memoria.fatos() == []
-    roteiro(falso, "conversa", "")
-    assert ferramenta.executar({"pedido": "oi"}).startswith("recusado: Falhei")
+@pytest.mark.parametrize(
+    ("pedido", "nomes"),
+    [
+        ("ponha sal na lista da feira", ["feira_de_sábado.txt"]),
+        ("ponha sal nas compras da FEIRA de domingo", ["feira-domingo.txt"]),
+    ],
+)
+def test_um_arquivo_descrito_e_lido_e_so_ele_pode_mudar(falso, pedido, nomes):
+    for nome in {"feira_de_sábado.txt", *nomes}:
+        escrever(f"trabalho/{nome}", "alho\n")
+    roteiro(falso, "tarefa", passo("acrescentar_linha", nome=nomes[0], itens=["sal", "mel"]), FIM)
+    lido, _ = pedir(pedido).ferramentas
+    assert (lido.nome, lido.argumentos) == ("ler_arquivo", {"nome": nomes[0]})
+    assert oferecidas(falso.corpos()[0])["acrescentar_linha"] == {"nome": nomes}
+    assert ler(f"trabalho/{nomes[0]}") == "alho\nsal\nmel\n"
+
+
+def test_a_consulta_seguinte_le_o_arquivo_como_ele_ficou(falso):
+    agente = Agente(aprovar=lambda _: True)
+    roteiro(falso, "tarefa", POR, FIM)
+    agente.responder("ponha lixa em b.txt")
+    roteiro(falso, "consulta", FIM, "Tinta e lixa.")
+    [leitura] = agente.responder("como ficou?").ferramentas
+    assert (leitura.argumentos, leitura.resultado) == ({"nome": "b.txt"}, "tinta\nlixa\n")
+
+
+@pytest.mark.parametrize(("tarefa", "fim"), [(0.3, " (Não mudei nada.)"), (0.1, "")])
+def test_o_que_talvez_fosse_uma_tarefa_diz_que_nada_mudou(falso, tarefa, fim):
+    roteiro(falso, {"conversa": 1 - tarefa, "tarefa": tarefa}, "Já tirei.")
+    assert pedir("some com aquilo").texto == f"Já tirei.{fim}"
+
+
+@pytest.mark.parametrize("sem_pedir", [True, False])
+def test_quem_nao_quer_notas_sem_pedir_tambem_nao_as_ganha_numa_tarefa(falso, sem_pedir):
+    fato = "agora eu moro bem longe do centro"
+    roteiro(falso, "tarefa", POR, FIM)
+    rotear(falso, "tarefa", {fato: "guardar"})
+    pedir(f"ponha lixa em b.txt, {fato}", guardar_sem_pedir=sem_pedir)
+    assert ("lembrar" in oferecidas(falso.corpos()[0])) == sem_pedir

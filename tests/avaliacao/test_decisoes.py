@@ -23,14 +23,14 @@ def test_a_auc_conta_os_pares_em_ordem_e_meio_ponto_por_empate(dos_sins, dos_nao
 
 
 def test_a_rota_tem_cem_exemplos_de_todos_os_tipos():
-    exemplos = decisoes.exemplos("rota")
+    exemplos = decisoes.exemplos_rotulados("rota")
     assert len({mensagem for _, mensagem in exemplos}) >= 100
     assert {tipo for tipo, _ in exemplos} == set(decisoes.CAMINHOS) == set(TIPOS)
 
 
 @pytest.mark.parametrize("decisao", ["guardar", "trocar", "esquecer", "notas"])
 def test_cada_decisao_tem_cem_exemplos_com_os_dois_rotulos(decisao):
-    exemplos = decisoes.exemplos(decisao)
+    exemplos = decisoes.exemplos_rotulados(decisao)
     assert len({tuple(textos) for _, *textos in exemplos}) >= 100
     assert {rotulo for rotulo, *_ in exemplos} == {"sim", "não"}
     colunas = len(inspect.signature(decisoes.DECISOES[decisao][0]).parameters)

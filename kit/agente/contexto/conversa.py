@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from kit.agente.contexto.confianca import Confianca
 from kit.agente.contexto.montagem import Parte
 from kit.agente.contexto.tokens import estimar
-from kit.agente.nucleo.falas import em_texto
 from kit.agente.rastro import Turno
 from kit.base.texto import contem, palavras, uma_linha, valores
 
@@ -30,8 +29,14 @@ def abreviar(resultado: str) -> str:
     return f"{comeco} [resumido; tinha {len(resultado)} caracteres]"
 
 
-def _tudo(turno: Turno) -> str:
-    return " ".join(parte.texto for parte in em_texto(turno))
+def _cita(texto: str, fatos: list[str]) -> bool:
+    marcas = [marca for fato in fatos for marca in (valores(fato) or palavras(fato))[-1:]]
+    return any(contem(texto, marca) for marca in marcas)
+
+
+def sem_os_fatos(turnos: list[Turno], fatos: list[str]) -> list[Turno]:
+    """Os turnos que não citam o valor de nenhum destes fatos."""
+    return [turno for turno in turnos if not _cita(turno.tudo, fatos)]
 
 
 def manter_os_recentes(custos: list[int], espaco: int) -> int:
@@ -77,13 +82,8 @@ class Conversa:
 
     def apagar(self, fatos: list[str]) -> None:
         """Tira da conversa tudo o que cita o valor de algum destes fatos."""
-        marcas = [marca for fato in fatos for marca in (valores(fato) or palavras(fato))[-1:]]
-
-        def limpo(texto: str) -> bool:
-            return not any(contem(texto, marca) for marca in marcas)
-
-        self.turnos = [turno for turno in self.turnos if limpo(_tudo(turno))]
-        self.resumos = list(filter(limpo, self.resumos))
+        self.turnos = sem_os_fatos(self.turnos, fatos)
+        self.resumos = [resumo for resumo in self.resumos if not _cita(resumo, fatos)]
 
     def compactar(self, quantos: int, resumo: str, espaco: int) -> None:
         """Troca os turnos mais velhos pelo resumo deles. Os resumos também têm a sua cota."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kit.agente.contexto.confianca import Confianca
 from kit.agente.contexto.montagem import TIPOS, Parte, custo, montar
 from kit.agente.contexto.orcamento import Orcamento
 from kit.agente.rastro import Resposta
@@ -23,7 +22,6 @@ class Mensageiro:
     modelo: Modelo
     orcamento: Orcamento
     rastro: Resposta
-    confianca: Confianca
 
     def enviar(
         self, partes: list[Parte], campos: Json, ao_escrever: Escrita | None = None
@@ -44,7 +42,6 @@ class Mensageiro:
                 regua.desconfiar()
                 continue
             regua.calibrar(custo(ficam), troca.tokens_lidos)
-            self.confianca.leu(ficam)
             self.rastro.partes = ficam
             self.rastro.trocas.append(troca)
             return troca

@@ -10,9 +10,12 @@ from kit.agente.contexto.tokens import POR_MENSAGEM, estimar
 from kit.modelo.trocas import Json
 
 DA_MEMORIA = ("lembrar", "esquecer", "desfazer")
+DE_LEITURA = ("ler_arquivo", "listar_arquivos")
 DE_LINHA = ("acrescentar_linha", "remover_linha", "mover_linha")
+DE_ESCRITA = ("escrever_arquivo", "trocar_texto", *DE_LINHA)
+DE_ARQUIVO = (*DE_LEITURA, *DE_ESCRITA)
 # O resultado destas ferramentas é uma frase do próprio kit. O de qualquer outra é texto alheio.
-DE_CONFIANCA = (*DA_MEMORIA, "escrever_arquivo", "trocar_texto", *DE_LINHA)
+DE_CONFIANCA = (*DA_MEMORIA, *DE_ESCRITA)
 TIPOS = {  # tipo: (nome, para que serve)
     "instrucoes": ("Instruções", "Dizem quem o agente é e como deve agir. Vão em todo pedido."),
     "memoria": ("Memória", "O que o dono mandou guardar. O modelo só sabe o que for enviado."),
@@ -68,6 +71,14 @@ def das_instrucoes(texto: str) -> Parte:
     return Parte("instrucoes", "Instruções", "system", "instrucoes.md", texto)
 
 
+def da_memoria(texto: str) -> Parte:
+    return Parte("memoria", "Fato", "user", "memoria.json", texto)
+
+
+def do_harness(texto: str) -> Parte:
+    return Parte("instrucoes", "Título", "user", "prompts.toml", texto)
+
+
 def do_pedido(texto: str) -> Parte:
     return Parte("pedido", "Pedido", "user", "o dono", texto)
 
@@ -87,11 +98,3 @@ def da_ferramenta(descricao: Json) -> Parte:
     return Parte(
         "ferramentas", descricao["function"]["name"], "tools", "agente.py", texto, descricao
     )
-
-
-def par(tipo: str, nome: str, origem: str, pergunta: str, resposta: str) -> list[Parte]:
-    """Uma fala do dono e a resposta a ela, inseparáveis."""
-    return [
-        Parte(tipo, nome, "user", origem, pergunta, grupo=nome),
-        Parte(tipo, nome, "assistant", origem, resposta, grupo=nome),
-    ]

@@ -19,8 +19,8 @@ AVISO_DE_CORTE = "\n[… cortado para caber no contexto]"
 class Orcamento:
     """`limite` é o tamanho do contexto; a `reserva` é a parte dele guardada para a resposta."""
 
-    limite: int
-    reserva: int
+    limite: int = AUTOMATICO
+    reserva: int = 256
     regua: Regua = field(default_factory=Regua)
 
     def __post_init__(self) -> None:

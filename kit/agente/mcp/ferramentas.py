@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from kit.agente.agente import Agente
-from kit.agente.contexto.montagem import DE_CONFIANCA
+from kit.agente.contexto.montagem import DE_CONFIANCA, DE_LEITURA
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.nucleo.laco import FIM
 from kit.agente.rastro import Chamada
-from kit.agente.sandbox.ferramentas import DE_LEITURA
 from kit.agente.sandbox.pasta import Barrado
 from kit.base import opcionais
 from kit.base.texto import uma_linha

@@ -1,1 +1,1 @@
-"""O núcleo do agente. Comece por atender.py; vez.py diz o que ele recebe do resto do kit."""
+"""O núcleo do agente, que o aluno escreve nas aulas 7 e 8. Comece por atender.py."""

@@ -1,8 +1,8 @@
 """Esquecer: o modelo diz o assunto, a busca indica uns fatos, e ele confirma um por um."""
 
 from kit.agente.nucleo.perguntas import chance_de_sim, completar
-from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
+from kit.agente.vez import Vez
 from kit.base.texto import palavras
 
 E_ESTE, ESTE_TAMBEM = 0.2, 0.6  # para tirar um segundo fato, é preciso mais certeza
@@ -13,8 +13,11 @@ def qual_o_assunto(vez: Vez) -> str:
 
 
 def chance_de_ser_este(vez: Vez, fato: str, assunto: str) -> float:
-    perguntas = [molde("e_este", fato=versao, assunto=assunto) for versao in vez.versoes(fato)]
-    return max(chance_de_sim(vez, pergunta) for pergunta in perguntas)
+    chances = []
+    for versao in vez.versoes(fato):
+        pergunta = molde("e_este", fato=versao, assunto=assunto)
+        chances.append(chance_de_sim(vez, pergunta))
+    return max(chances)
 
 
 def o_que_sobra(vez: Vez, fato: str, assunto: str) -> str:
@@ -34,8 +37,8 @@ def esquecer(vez: Vez) -> None:
     candidatos = vez.parecidos(f"{vez.pedido} {assunto}", 3)
     chances = {fato: chance_de_ser_este(vez, fato, assunto) for fato in candidatos}
     limiar = E_ESTE
-    for fato in sorted(chances, key=chances.__getitem__, reverse=True):
+    for fato in sorted(chances, key=lambda fato: chances[fato], reverse=True):
         if chances[fato] > limiar:
             sobra = o_que_sobra(vez, fato, assunto)
-            vez.usar(vez.da_memoria("esquecer"), {"fato": fato, "manter": sobra})
+            vez.mudar_a_memoria("esquecer", fato=fato, manter=sobra)
             limiar = ESTE_TAMBEM

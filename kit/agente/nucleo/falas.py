@@ -1,6 +1,13 @@
 """Como as notas e os turnos de uma conversa são escritos para o modelo."""
 
-from kit.agente.contexto.montagem import DA_MEMORIA, Parte, do_modelo, do_pedido, do_resultado
+from kit.agente.contexto.montagem import (
+    Parte,
+    da_memoria,
+    do_harness,
+    do_modelo,
+    do_pedido,
+    do_resultado,
+)
 from kit.agente.prompts import molde
 from kit.agente.rastro import Turno
 
@@ -9,10 +16,8 @@ def como_notas(fatos: list[str]) -> list[Parte]:
     """Os fatos vão como uma fala do dono: assim, "meu" continua sendo dele."""
     if not fatos:
         return []
-    titulo = Parte("instrucoes", "Título da memória", "user", "prompts.toml", molde("notas"))
-    linhas = [Parte("memoria", "Fato", "user", "memoria.json", f"- {fato}") for fato in fatos]
-    linha_em_branco = Parte("instrucoes", "Título da memória", "user", "prompts.toml", "")
-    return [titulo, *linhas, linha_em_branco]
+    linhas = [da_memoria(f"- {fato}") for fato in fatos]
+    return [do_harness(molde("notas")), *linhas, do_harness("")]
 
 
 def em_texto(turno: Turno) -> list[Parte]:
@@ -22,7 +27,7 @@ def em_texto(turno: Turno) -> list[Parte]:
         if chamada.nome == "ler_arquivo":
             texto = molde("lido", arquivo=chamada.valores, texto=chamada.resultado.strip())
             lidos.append(do_resultado(chamada.nome, texto))
-        elif chamada.nome not in DA_MEMORIA:  # estas já aparecem nas notas
+        else:
             texto = molde("feito", chamada=chamada.escrita, resultado=chamada.resultado)
             feitos.append(do_resultado(chamada.nome, texto))
     partes = [*lidos, do_pedido(turno.pedido), *feitos]

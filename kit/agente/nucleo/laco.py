@@ -8,9 +8,9 @@ from kit.agente.contexto.catalogo import catalogo
 from kit.agente.contexto.montagem import Parte, do_modelo, do_resultado
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.nucleo.falas import em_texto
-from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
 from kit.agente.rastro import Desistiu, Turno
+from kit.agente.vez import Vez
 from kit.modelo.trocas import Json
 
 FIM = "responder"
@@ -50,14 +50,14 @@ def pedir_um_passo(vez: Vez, partes: list[Parte], forma: Json) -> Passo:
         raise Desistiu(molde("passo_cortado")) from None
 
 
-def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
+def rodar(vez: Vez, precisa_agir: bool) -> None:
     """Pede um passo, executa-o e pede o seguinte, até o modelo dizer que acabou."""
-    partes = [*vez.contexto(), *catalogo(vez.ferramentas(tipo))]
+    partes = [*vez.contexto, *catalogo(vez.ferramentas())]
     partes += em_texto(Turno(vez.pedido, chamadas=vez.chamadas))
     feitos: list[Passo] = []
     for _ in range(vez.ajustes.passos):
         partes += vez.lembrete()
-        ferramentas = {ferramenta.nome: ferramenta for ferramenta in vez.ferramentas(tipo)}
+        ferramentas = {ferramenta.nome: ferramenta for ferramenta in vez.ferramentas()}
         pode_parar = bool(feitos) or not precisa_agir
         passo = pedir_um_passo(vez, partes, esquema(list(ferramentas.values()), pode_parar))
         if passo.name not in ferramentas or passo in feitos:  # quem se repete já acabou
@@ -66,6 +66,7 @@ def rodar(vez: Vez, tipo: str, precisa_agir: bool) -> None:
         if chamada.recusada:  # os passos seguintes podem depender deste
             return
         feitos.append(passo)
-        partes.append(do_modelo(ABRE + json.dumps(dict(passo), ensure_ascii=False) + FECHA))
+        escrito = json.dumps(dict(passo), ensure_ascii=False)
+        partes.append(do_modelo(ABRE + escrito + FECHA))
         partes.append(do_resultado(chamada.nome, chamada.resultado))
     raise Desistiu(molde("sem_rodadas", passos=str(vez.ajustes.passos)))

@@ -3,9 +3,9 @@
 import math
 
 from kit.agente.contexto.montagem import do_modelo, do_pedido
-from kit.agente.nucleo.vez import Vez
 from kit.agente.prompts import molde
 from kit.agente.rastro import Desistiu
+from kit.agente.vez import Vez
 from kit.modelo.trocas import Troca
 
 SIM, NAO = ["s", "sim"], ["n", "não"]
@@ -18,7 +18,7 @@ def completar(vez: Vez, pergunta: str, comeco: str, pode_calar: bool = False) ->
     if vez.anterior.pedido:  # ele diz quem é "ela"
         partes += [do_pedido(vez.anterior.pedido), do_modelo(vez.anterior.resposta)]
     partes += [do_pedido(pergunta), do_modelo(f'{comeco} "')]
-    opcoes = {"num_predict": 160, "stop": ['"', "”", "\n"]}
+    opcoes = {"num_predict": 160, "repeat_penalty": 1, "stop": ['"', "”", "\n"]}
     troca = vez.enviar(partes, {"options": opcoes})
     frase = troca.texto.strip(" .")
     if troca.cortada or not (frase or pode_calar):
@@ -28,8 +28,11 @@ def completar(vez: Vez, pergunta: str, comeco: str, pode_calar: bool = False) ->
 
 def chance_de_comecar(troca: Troca, comecos: list[str]) -> float:
     """A probabilidade que o modelo deu a abrir a resposta com um destes tokens."""
-    candidatos = troca.primeiros_tokens.items()
-    return sum(math.exp(log) for token, log in candidatos if token.strip(" .").lower() in comecos)
+    chance = 0.0
+    for token, logprob in troca.primeiros_tokens.items():
+        if token.strip(" .").lower() in comecos:
+            chance += math.exp(logprob)
+    return chance
 
 
 def chance_de_sim(vez: Vez, pergunta: str) -> float:
@@ -38,6 +41,6 @@ def chance_de_sim(vez: Vez, pergunta: str) -> float:
     troca = vez.enviar(partes, {**COM_LOGPROBS, "options": {"num_predict": 1}})
     sim = chance_de_comecar(troca, SIM)
     nao = chance_de_comecar(troca, NAO)
-    if not sim + nao:
+    if sim + nao == 0:
         raise Desistiu("Falhei: o modelo não disse sim nem não. Tente dizer de outro jeito.")
     return sim / (sim + nao)

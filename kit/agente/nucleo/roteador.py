@@ -8,14 +8,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from kit.agente.rastro import Chances
 from kit.base.texto import dobrar
 
 Numeros = NDArray[np.float32]
-Chances = dict[str, float]
-
-
-def mais_provavel(chances: Chances) -> str:
-    return max(chances, key=chances.__getitem__)
 
 
 def pistas(mensagem: str) -> set[str]:
@@ -53,4 +49,5 @@ class Roteador:
         """A probabilidade de cada tipo. Juntas, elas somam 1."""
         pontos = self.pesos @ em_numeros(mensagem, vetor, self.colunas) + self.bases
         forcas = np.exp(pontos)
-        return dict(zip(self.tipos, (forcas / forcas.sum()).tolist(), strict=True))
+        fracoes = forcas / forcas.sum()
+        return dict(zip(self.tipos, fracoes.tolist(), strict=True))

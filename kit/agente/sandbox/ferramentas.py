@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from kit.agente.documentos.indice import radicais
 from kit.agente.documentos.leitura import paginas
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.rastro import Feito
@@ -17,7 +18,6 @@ from kit.base.texto import contem, palavras, uma_linha
 from kit.erros import Recusa
 
 MUITOS = 50
-DE_LEITURA = ("ler_arquivo", "listar_arquivos")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,14 @@ class DaPasta:
         ditas = [palavra.strip("\"'“”`,;:!?()").rstrip(".") for palavra in self.pedido.split()]
         nomes = [d for d in ditas if PurePosixPath(d).suffix[1:2].isalpha() and "@" not in d]
         return list(dict.fromkeys(nomes))[:MUITOS]
+
+    def descritos(self) -> list[str]:
+        """Os arquivos cujo nome tem mais palavras do pedido: "a lista da feira" é feira.txt."""
+        ditas = set(radicais(self.pedido))
+        titulos = {nome: PurePosixPath(nome).stem.replace("_", " ") for nome in self.pasta.listar()}
+        notas = {nome: len(ditas.intersection(radicais(titulos[nome]))) for nome in titulos}
+        melhor = max(notas.values(), default=0)
+        return [nome for nome in notas if notas[nome] == melhor > 0][:2]
 
     def nomes(self) -> list[str]:
         """Os nomes que o modelo pode escolher: os que existem e os que o dono escreveu.
@@ -52,13 +60,14 @@ class DaPasta:
             ferramentas.append(Ferramenta(self.ler_arquivo, nome=por_ler))
         return ferramentas
 
-    def para_mudar(self, em_pauta: list[str]) -> list[Ferramenta]:
+    def para_mudar(self, em_pauta: list[str], lidos: list[str]) -> list[Ferramenta]:
         """Cada enum só tem o que existe: os arquivos em pauta ou, sem eles, todos."""
         citados = self.citados()
         nomes = em_pauta or self.nomes()
         existem = [nome for nome in nomes if self.existe(nome)]
         linhas = [linha for nome in existem for linha in self.linhas(nome)]
-        ferramentas = []
+        por_ler = [nome for nome in existem if nome not in lidos]
+        ferramentas = [Ferramenta(self.ler_arquivo, nome=por_ler)] if por_ler else []
         if existem:
             ferramentas.append(Ferramenta(self.acrescentar_linha, nome=nomes))
         if linhas:
@@ -86,8 +95,9 @@ class DaPasta:
         resultado = self.pasta.escrever(nome, texto)
         return Feito(resultado, f"Escrevi {nome}: “{_numa_linha(texto)}”.")
 
-    def acrescentar_linha(self, nome: str, item: str) -> str:
-        """Põe uma linha no fim de um arquivo."""
+    def acrescentar_linha(self, nome: str, itens: list[str]) -> str:
+        """Põe itens novos no fim de um arquivo."""
+        item = "\n".join(itens)
         if not self.existe(nome):
             return self.escrever_arquivo(nome, item.strip("\r\n") + "\n")
         texto = self.pasta.ler(nome)
@@ -112,14 +122,14 @@ class DaPasta:
         """Tira uma linha de um arquivo e a põe em outro. Não serve para copiar."""
         if de == para or item not in self.linhas(de):
             raise Recusa(f"essa linha não pode ir de {de} para {para}")
-        posta = self.acrescentar_linha(para, item)
+        posta = self.acrescentar_linha(para, [item])
         try:
             return Feito(f"{posta} {self.remover_linha(de, item)}")
         except Recusa as motivo:
             raise Recusa(f"{motivo}. {posta}") from None
 
     def trocar_texto(self, nome: str, velho: str, novo: str) -> str:
-        """Troca uma palavra por outra."""
+        """Muda uma palavra ou um valor que já está no arquivo."""
         texto = self.pasta.ler(nome)
         if not velho or texto.count(velho) != 1:
             raise Recusa(f"“{_numa_linha(velho)}” precisa aparecer uma vez só em {nome}")
