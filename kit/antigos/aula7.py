@@ -1,35 +1,40 @@
-"""O que o agente.py da aula 7 oferecia quando era feito sobre o `kit.Agente`.
+"""O que o agente.py da aula 7 já ofereceu: um `kit.Agente`, e as peças do agente por tipos.
 
-A variável `agente` continua a ser um `kit.Agente`. Já o `responder`, o `--json` e a conversa usam
-o código do próprio arquivo, para que uma mudança do aluno valha nos três.
+O `responder` usa o código do próprio arquivo, para que uma mudança do aluno valha. Só o programa
+que mexe nas peças antigas é atendido pelo agente antigo, o único que as entende.
 """
 
-import sys
-import time
+import copy
+import importlib.util
 from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
-from typing import cast
+from types import ModuleType
+from typing import Any
 
-from kit.agente import terminal
 from kit.agente.agente import Agente
 from kit.agente.rastro import Resposta
 from kit.agente.sandbox.aprovacao import perguntar
-from kit.antigos.resposta_em_par import RespostaEmPar, chamadas_relatadas, em_par, fatos_enviados
-from kit.base.terminal import Argumentos
-from kit.base.texto import inofensivo
-from kit.modelo.trocas import observar
+from kit.curso.programa import Mostrar, Responder, acompanhar
 
-Mostrar = Callable[..., object]
-Responder = Callable[..., tuple[str, int]]
-OPCOES = {"--json", "--help", "-h"}
+
+class RespostaEmPar(tuple[str, int]):
+    """Uma tupla de verdade, que busca `.texto`, `.ferramentas` e o resto na resposta completa."""
+
+    completa: Resposta
+
+    def __getattr__(self, nome: str) -> Any:
+        if nome.startswith("_"):  # o `copy` e o `pickle` perguntam antes de haver a completa
+            raise AttributeError(nome)
+        return getattr(self.completa, nome)
 
 
 class DoArquivo:
     """O `responder` do arquivo, aceitando tudo o que o do `kit.Agente` aceitava."""
 
-    def __init__(self, responder: Responder, agente: Agente) -> None:
-        self._responder = responder
-        self._agente = agente
+    def __init__(self, nomes: dict[str, Any], antigo: ModuleType) -> None:
+        self._nomes, self._antigo, self._de_hoje = nomes, antigo, nomes["responder"]
+        pecas = ["TIPOS", "OFERTAS", "REGRA", "EXEMPLOS", "cliente"]
+        self._de_fabrica = {nome: nomes[nome] for nome in pecas}
+        self._de_fabrica |= {nome: copy.deepcopy(nomes[nome]) for nome in ("TIPOS", "OFERTAS")}
 
     def responder(
         self,
@@ -40,68 +45,36 @@ class DoArquivo:
         imagens: Iterable[bytes] = (),
     ) -> RespostaEmPar:
         if imagens := list(imagens):  # o código da aula só lê texto
-            return em_par(
-                self._agente.responder(pedido, mostrar, ao_escrever=ao_escrever, imagens=imagens)
-            )
-        resposta = _acompanhar(self._responder, pedido, mostrar)
-        if ao_escrever:  # o texto chega num pedaço só
-            ao_escrever(resposta.texto)
-        return em_par(resposta)
+            agente = self._nomes["agente"]
+            resposta = agente.responder(pedido, mostrar, ao_escrever=ao_escrever, imagens=imagens)
+        else:
+            resposta = acompanhar(self._quem_atende(), pedido, mostrar)
+            if ao_escrever:  # o texto chega num pedaço só
+                ao_escrever(resposta.texto)
+        par = RespostaEmPar((resposta.texto, resposta.rodadas))
+        par.completa = resposta
+        return par
+
+    def _quem_atende(self) -> Responder:
+        pecas = {nome: self._nomes[nome] for nome in self._de_fabrica}
+        if pecas == self._de_fabrica:
+            return self._de_hoje  # type: ignore[no-any-return]
+        vars(self._antigo).update(pecas)
+        self._antigo.FUNCOES.update(self._nomes["FUNCOES"])
+        return self._antigo.responder  # type: ignore[no-any-return]
 
 
-class NoTerminal:
-    """Faz as vezes de um `kit.Agente` diante do terminal do comando `agente`."""
-
-    def __init__(self, responder: Responder) -> None:
-        self._responder = responder
-
-    def responder(self, pedido: str, mostrar: Mostrar | None = None, **_: object) -> Resposta:
-        with redirect_stdout(sys.stderr):  # uma pergunta de aprovação estragaria o JSON
-            resposta = _acompanhar(self._responder, pedido.strip(), None)
-        if mostrar:
-            for chamada in resposta.ferramentas:
-                mostrar(str(chamada))
-        resposta.texto = inofensivo(resposta.texto)
-        return resposta
-
-
-def com_os_nomes_antigos(responder: Responder) -> tuple[Agente, Callable[..., RespostaEmPar]]:
-    """O `agente` e o `responder` do arquivo.
+def com_os_nomes_antigos(nomes: dict[str, Any]) -> None:
+    """Põe nos `nomes` do arquivo os que lhe faltam, e um `responder` com os argumentos de antes.
 
     Quem mede um arquivo dá as ferramentas do caso ao dono do método `responder`, se ele as aceita.
     Como este método não é do `agente`, elas não vão parar num agente que não está sendo medido.
     """
-    agente = Agente(".", aprovar=perguntar)
-    return agente, DoArquivo(responder, agente).responder
-
-
-def como_programa(responder: Responder) -> int:
-    """Como nas outras aulas, mas aceita `--json` e, sem pedido, abre uma conversa."""
-    argumentos = sys.argv[1:]
-    if argumentos and not OPCOES.intersection(argumentos):
-        return terminal.como_programa(responder)
-    leitor = Argumentos(description="O agente da aula 7.")
-    leitor.add_argument("pedido", nargs="*", help="sem pedido, abre uma conversa")
-    leitor.add_argument("--json", action="store_true", help="responde com um objeto JSON")
-    leitor.parse_intermixed_args(argumentos)  # recusa as opções que só o `kit.Agente` tem
-    return terminal.no_terminal(cast(Agente, NoTerminal(responder)), argumentos)
-
-
-def _acompanhar(responder: Responder, pedido: str, mostrar: Mostrar | None) -> Resposta:
-    """Chama o `responder` do arquivo, e anota o que ele fez."""
-    linhas: list[str] = []
-
-    def anotar(*textos: object, **opcoes: object) -> None:
-        linhas.append(" ".join(map(str, textos)))
-        if mostrar:
-            mostrar(*textos, **opcoes)
-
-    inicio = time.perf_counter()
-    with observar() as trocas:
-        devolvido = responder(pedido, anotar)
-    texto, rodadas = (devolvido, 1) if isinstance(devolvido, str) else devolvido
-    resposta = Resposta(texto=texto, rodadas=rodadas, trocas=trocas)
-    resposta.segundos = time.perf_counter() - inicio
-    resposta.ferramentas = list(chamadas_relatadas(linhas))
-    resposta.fatos = fatos_enviados(trocas, pedido)
-    return resposta
+    receita = importlib.util.find_spec("kit.antigos.aula7_por_tipos")
+    assert receita and receita.loader
+    antigo = importlib.util.module_from_spec(receita)  # cada arquivo mexe na sua cópia
+    receita.loader.exec_module(antigo)
+    faltam = {nome for nome in vars(antigo).keys() - nomes.keys() if not nome.startswith("_")}
+    nomes.update({nome: getattr(antigo, nome) for nome in faltam})
+    nomes["agente"] = Agente(".", aprovar=perguntar)
+    nomes["responder"] = DoArquivo(nomes, antigo).responder

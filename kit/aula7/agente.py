@@ -4,13 +4,38 @@ Uso: python3 agente.py "pedido"
 """
 
 import json
+import math
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
-from ollama import Message
+import numpy as np
+from numpy.typing import NDArray
 
 from kit import Memoria, Pasta, Recusa, conectar, ler_texto, nome_do_modelo
-from kit.agente.memoria.busca import Busca
-from kit.antigos.aula7 import com_os_nomes_antigos, como_programa
-from kit.modelo.cliente import Modelo
+from kit.agente import (
+    Busca,
+    Chances,
+    Desistiu,
+    Parte,
+    Pecas,
+    Turno,
+    Vez,
+    da_memoria,
+    das_instrucoes,
+    de_onde_veio,
+    do_harness,
+    do_modelo,
+    do_pedido,
+    pesos_treinados,
+    sem_os_fatos,
+)
+from kit.antigos.aula7 import com_os_nomes_antigos
+from kit.base import dobrar, palavras, sem_invencoes
+from kit.curso.programa import como_programa
+from kit.modelo import Modelo, Troca
 
 cliente = conectar()
 OPCOES = {"temperature": 0, "seed": 1, "num_predict": 200}
@@ -75,6 +100,14 @@ memoria = Memoria("memoria.json")
 LEMBRAR = descrever("lembrar", "Guarda um fato sobre o dono.", fato="O fato, em uma frase.")
 
 
+def montar(pedido: str) -> list:
+    """As mensagens de uma conversa nova: as instruções, os fatos e o pedido."""
+    instrucoes = ler_texto("instrucoes.md").strip()
+    fatos = "\n".join(f"- {fato}" for fato in memoria.fatos()) or "(nada ainda)"
+    sistema = f"{instrucoes}\n\nO que você sabe do dono:\n{fatos}"
+    return [{"role": "system", "content": sistema}, {"role": "user", "content": pedido}]
+
+
 def aprovar(pergunta: str) -> bool:
     try:
         return input(f"{pergunta} [s/N] ").strip().lower() in ("s", "sim")
@@ -110,91 +143,411 @@ DESCRICOES = [
     descrever("escrever_arquivo", "Escreve um arquivo.", nome="O nome.", texto="O conteúdo."),
     descrever("listar_arquivos", "Lista os arquivos da pasta de trabalho."),
 ]
-busca = Busca(memoria, Modelo())
+MOLDES = {}
+MOLDES["notas"] = "O que eu já te contei:"
 
 
-def montar(pedido: str) -> list:
-    fatos = "\n- ".join(["O que eu já te contei:", *busca.relevantes(pedido)])
-    return [sistema(), {"role": "user", "content": fatos}, {"role": "user", "content": pedido}]
+def molde(nome: str, **lacunas: str) -> str:
+    """A frase que tem este nome, com as {lacunas} preenchidas."""
+    return MOLDES[nome].format(**lacunas)
 
 
-REGRA = 'Use uma frase só. Se o usuário nunca contou exatamente o que ele pergunta, diga "Não sei".'
-TIPOS = {
-    "pergunta": "quer saber quem, qual, onde ou quando, sobre o dono e os seus",
-    "recomendação": "pede uma dica, opinião, ideia ou explicação, mesmo em forma de pergunta",
-    "guardar": "conta um fato ou uma mudança da vida do dono, ou pede para lembrar dele",
-    "esquecer": "manda tirar algo da memória, ou diz que não precisa mais lembrar",
-    "arquivo": "manda ler, escrever, gravar ou mudar algo num arquivo, como obra.txt",
-    "conversa": "saudação, agradecimento ou brincadeira",
-}
-LER, LEMBRAR, ESCREVER, LISTAR = DESCRICOES
-OFERTAS = {"guardar": [LEMBRAR], "arquivo": [LER, ESCREVER, LISTAR]}
+def como_notas(fatos: list[str]) -> list[Parte]:
+    """Os fatos vão como uma fala do dono: assim, "meu" continua sendo dele."""
+    if not fatos:
+        return []
+    linhas = [da_memoria(f"- {fato}") for fato in fatos]
+    return [do_harness(molde("notas")), *linhas, do_harness("")]
 
 
-def objeto(**campos: dict) -> dict:
-    return {"type": "object", "properties": campos, "required": list(campos)}
+def em_mensagens(partes: list[Parte]) -> list[dict]:
+    mensagens: list[dict] = []
+    for parte in partes:
+        if mensagens and mensagens[-1]["role"] == parte.papel:
+            mensagens[-1]["content"] += "\n" + parte.texto
+        else:
+            mensagens.append({"role": parte.papel, "content": parte.texto})
+    return mensagens
 
 
-def preencher(mensagens: list, pergunta: str, esquema: dict) -> dict:
-    """O JSON com que o modelo responde à pergunta. Vazio, se ele não vier inteiro."""
-    conversa = [*mensagens, {"role": "user", "content": f"{pergunta} Em JSON de uma linha:"}]
-    opcoes = {**OPCOES, "repeat_penalty": 1}
-    resposta = cliente.chat(nome_do_modelo(), conversa, format=esquema, options=opcoes, think=False)
+modelo = Modelo()
+
+
+def enviar(partes: list[Parte], campos: dict) -> Troca:
+    return modelo.conversar({"messages": em_mensagens(partes), **campos})
+
+
+MOLDES["regra"] = (
+    "\n"
+    "Responda em uma frase curta, tratando o usuário por você. "
+    'Se ele nunca contou exatamente o que pergunta, diga "Não sei".'
+)
+
+
+def instrucoes() -> list[Parte]:
+    do_dono = ler_texto("instrucoes.md").strip()
+    return [das_instrucoes(do_dono), das_instrucoes(molde("regra"))]
+
+
+turnos: list[Turno] = []
+
+
+def em_texto(turno: Turno) -> list[Parte]:
+    partes = [do_pedido(turno.pedido)]
+    if turno.resposta:
+        partes.append(do_modelo(turno.resposta))
+    return partes
+
+
+def historico() -> list[Parte]:
+    partes = []
+    for turno in turnos:
+        partes += em_texto(turno)
+    return partes
+
+
+def ultimo_turno() -> Turno:
+    return turnos[-1] if turnos else Turno("")
+
+
+busca = Busca(memoria, modelo)
+
+
+def contexto(pedido: str) -> list[Parte]:
+    """Tudo o que o modelo lê antes do pedido."""
+    fatos = memoria.fatos()
+    if len(fatos) <= 40:
+        return [*instrucoes(), *como_notas(fatos), *historico()]
+    achados = busca.relevantes(pedido, ultimo_turno().falas)
+    return [*instrucoes(), *historico(), *como_notas(achados)]
+
+
+def pistas(mensagem: str) -> set[str]:
+    """As palavras da mensagem, os pares de vizinhas e os pedaços de quatro letras."""
+    palavras = ["^", *re.findall(r'\w+|[?!:,."]', dobrar(mensagem)), "$"]
+    achadas = set(palavras)
+    for uma, outra in pairwise(palavras):
+        achadas.add(f"{uma} {outra}")
+    for palavra in palavras:
+        cercada = f"<{palavra}>"
+        for inicio in range(len(cercada) - 3):
+            achadas.add(cercada[inicio : inicio + 4])
+    return achadas
+
+
+Numeros = NDArray[np.float32]
+
+
+def em_numeros(mensagem: str, vetor: Sequence[float], colunas: dict[str, int]) -> Numeros:
+    """Uma coluna para cada pista conhecida e, depois delas, o vetor de significado."""
+    numeros = np.zeros(len(colunas), np.float32)
+    achadas = pistas(mensagem)
+    for pista in achadas & colunas.keys():
+        numeros[colunas[pista]] = len(achadas) ** -0.5  # ou a mensagem comprida pesaria mais
+    return np.concatenate([numeros, 0.6 * np.array(vetor, np.float32)])
+
+
+@dataclass(frozen=True)
+class Roteador:
+    """O que o treino aprendeu: quanto cada coluna pesa a favor de cada tipo."""
+
+    tipos: list[str]
+    colunas: dict[str, int]
+    pesos: Numeros
+    bases: Numeros
+
+    def chances(self, mensagem: str, vetor: Sequence[float] = ()) -> Chances:
+        """A probabilidade de cada tipo. Juntas, elas somam 1."""
+        pontos = self.pesos @ em_numeros(mensagem, vetor, self.colunas) + self.bases
+        forcas = np.exp(pontos)
+        fracoes = forcas / forcas.sum()
+        return dict(zip(self.tipos, fracoes.tolist(), strict=True))
+
+
+def rotear(mensagem: str) -> Chances:
+    vetor = busca.vetor(mensagem)  # vazio, se o modelo de vetores não está instalado
+    roteador = Roteador(*pesos_treinados(com_vetores=bool(vetor)))
+    return roteador.chances(mensagem, vetor)
+
+
+def com_o_laco(pedido: str, mostrar) -> tuple[str, int]:
+    lidos.clear()
+    resposta, rodadas = rodar(montar(pedido), FUNCOES, DESCRICOES, mostrar)
+    turnos.append(Turno(pedido, resposta))
+    return resposta, rodadas
+
+
+pecas = Pecas(busca, pasta, rotear)
+
+
+def abrir(pedido: str, mostrar=print) -> Vez:
+    anterior = ultimo_turno()
+    return Vez(pedido, rotear(pedido), anterior, instrucoes(), contexto, enviar, pecas, mostrar)
+
+
+def completar(vez: Vez, pergunta: str, comeco: str, pode_calar: bool = False) -> str:
+    """Nós começamos a resposta e abrimos aspas; o modelo escreve até fechá-las."""
+    partes = [*vez.instrucoes]  # sem as notas, que vazariam para a frase
+    if vez.anterior.pedido:  # ele diz quem é "ela"
+        partes += [do_pedido(vez.anterior.pedido), do_modelo(vez.anterior.resposta)]
+    partes += [do_pedido(pergunta), do_modelo(f'{comeco} "')]
+    opcoes = {"num_predict": 160, "repeat_penalty": 1, "stop": ['"', "”", "\n"]}
+    troca = vez.enviar(partes, {"options": opcoes})
+    frase = troca.texto.strip(" .")
+    if troca.cortada or not (frase or pode_calar):
+        raise Desistiu("Falhei: o modelo não completou a frase, e a memória ficou como estava.")
+    return frase
+
+
+MOLDES["comeco_do_fato"] = "Anotei:"
+MOLDES["qual_fato"] = (
+    "“{pedido}”\nAnote essa novidade numa frase que se entenda sozinha, sem tirar os possessivos."
+)
+MOLDES["de_passagem"] = (
+    "Anote só o fato, em primeira pessoa:\n"
+    '“sou marceneiro, qual verniz eu uso?” Anotei: "Sou marceneiro"\n'
+    '“me dá uma ideia de presente pro meu tio, o Ivo” Anotei: "Meu tio se chama Ivo"\n'
+    "Que fato esta mensagem conta? “{pedido}”"
+)
+
+
+def escrever_o_fato(vez: Vez) -> str:
+    qual = "qual_fato" if vez.tipo == "guardar" else "de_passagem"
+    fato = completar(vez, molde(qual, pedido=vez.pedido), molde("comeco_do_fato"))
+    return vez.fiel(fato)
+
+
+def o_que_o_modelo_le(vez: Vez) -> list[Parte]:
+    agora = Turno(vez.pedido, chamadas=vez.chamadas)
+    return [*vez.contexto, *em_texto(agora)]
+
+
+def agir(vez: Vez) -> str:
+    return redigir(vez)
+
+
+def agir_e_guardar(vez: Vez) -> str:
+    """Quem só conta um fato não precisa de resposta: o recibo basta."""
+    fato = escrever_o_fato(vez)
+    fala = ""
+    if vez.tipo != "guardar" or not fato:
+        fala = agir(vez)
+    if fato:
+        guardar(vez, fato)
+    return fala
+
+
+def concluir(vez: Vez) -> str:
+    """Atende ao pedido, e põe o turno no histórico."""
     try:
-        return json.loads(resposta.message.content or "")
-    except ValueError:
-        return {}
-
-
-def classificar(pedido: str) -> str:
-    pergunta = f"Mensagem: “{pedido}”\nQual é o tipo dela?"
-    return preencher([sistema()], pergunta, objeto(tipo={"enum": list(TIPOS)})).get("tipo", "")
-
-
-def exigir_chamada(mensagens: list, descricoes: list):
-    """Como `consultar`, mas a primeira rodada tem de ser uma das ferramentas."""
-    if not descricoes:
-        return consultar(mensagens, [])
-    if usada := mensagens[-1].get("tool_name"):
-        lembrete = "Agora me diga o que você fez, em uma frase curta."
-        if "arquivo" in usada:
-            lembrete = "Agora me responda, em uma frase curta, com base no resultado."
-        return consultar([*mensagens, {"role": "user", "content": lembrete}], [])
-    funcoes = [descricao["function"] for descricao in descricoes]
-    lista = "\n".join(f"{f['name']}: {f['description']}" for f in funcoes)
-    formas = [objeto(name={"const": f["name"]}, arguments=f["parameters"]) for f in funcoes]
-    passo = preencher(mensagens, f"{lista}\nQue ferramenta serve para isso?", {"anyOf": formas})
-    chamadas: list = [{"function": passo}] if passo else []
-    return Message(role="assistant", tool_calls=chamadas)
+        fala = atender(vez)
+    except Desistiu as motivo:
+        return str(motivo)
+    turnos.append(vez.como_turno(fala))
+    turnos[:] = sem_os_fatos(turnos, vez.esquecidos)
+    return fala
 
 
 def responder(pedido: str, mostrar=print) -> tuple[str, int]:
-    lidos.clear()
-    tipo = classificar(pedido)
-    falas = [sistema(), {"role": "user", "content": pedido}] if tipo in OFERTAS else montar(pedido)
-    return rodar(falas, FUNCOES, oferta(tipo, pedido), mostrar, exigir_chamada)
+    """A resposta do agente, e quantas rodadas ela levou."""
+    vez = abrir(pedido, mostrar)
+    if vez.tipo in ("tarefa", "consulta"):  # os arquivos, até a aula 8
+        return com_o_laco(pedido, mostrar)
+    frases = [concluir(vez)]
+    for chamada in vez.chamadas:
+        frases.append(chamada.recibo)
+    texto = " ".join(frases).strip()
+    return texto or "Não mudei nada.", len(vez.chamadas) + 1
 
 
-def oferta(tipo: str, pedido: str) -> list:
-    if tipo != "esquecer" or not (fatos := busca.relevantes(pedido)):
-        return OFERTAS.get(tipo, [])
-    descricao = descrever("esquecer", "Apaga um fato da memória.", fato="O fato.")
-    descricao["function"]["parameters"] = objeto(fato={"enum": fatos})
-    return [descricao]
+SIM, NAO = ["s", "sim"], ["n", "não"]
+COM_LOGPROBS = {"logprobs": True, "top_logprobs": 20}
+MOLDES["sim_ou_nao"] = "{pergunta} Responda sim ou não."
 
 
-FUNCOES = {**FUNCOES, "esquecer": memoria.arquivar}
-EXEMPLOS = """“qual é o meu barco” {"tipo": "pergunta"}
-“lembre que remo” {"tipo": "guardar"}
-“ponha cal em obra.txt” {"tipo": "arquivo"}"""
+def chance_de_comecar(troca: Troca, comecos: list[str]) -> float:
+    """A probabilidade que o modelo deu a abrir a resposta com um destes tokens."""
+    chance = 0.0
+    for token, logprob in troca.primeiros_tokens.items():
+        if token.strip(" .").lower() in comecos:
+            chance += math.exp(logprob)
+    return chance
 
 
-def sistema() -> dict:
-    tipos = "\n".join(f"{tipo}: {definicao}" for tipo, definicao in TIPOS.items())
-    blocos = [ler_texto("instrucoes.md").strip(), REGRA, f"Os tipos de mensagem:\n{tipos}"]
-    return {"role": "system", "content": "\n\n".join([*blocos, f"Exemplos:\n{EXEMPLOS}"])}
+def chance_de_sim(vez: Vez, pergunta: str) -> float:
+    """A palavra que o modelo escolhe diz pouco. O quanto ele pendeu para o "sim" diz muito."""
+    partes = [*vez.instrucoes, do_pedido(molde("sim_ou_nao", pergunta=pergunta))]
+    troca = vez.enviar(partes, {**COM_LOGPROBS, "options": {"num_predict": 1}})
+    sim = chance_de_comecar(troca, SIM)
+    nao = chance_de_comecar(troca, NAO)
+    if sim + nao == 0:
+        raise Desistiu("Falhei: o modelo não disse sim nem não. Tente dizer de outro jeito.")
+    return sim / (sim + nao)
 
 
-agente, responder = com_os_nomes_antigos(responder)  # para programas de outras versões do curso
+CONVIVEM, DESMENTE = 0.25, 0.36  # abaixo do primeiro, a segunda pergunta nem é feita
+MOLDES["convivem"] = (
+    "Frase 1: “{novo}”. Frase 2: “{antigo}”. As duas podem ser verdade hoje, ao mesmo tempo?"
+)
+MOLDES["venceu"] = (
+    "Antes eu disse: “{antigo}”. Hoje eu disse: “{novo}”. O que eu disse antes deixou de valer?"
+)
+
+
+def chance_de_desmentir(vez: Vez, antigo: str, novo: str) -> float:
+    """Duas redações da mesma pergunta erram em lugares diferentes, e a média erra menos."""
+    brigam = 1 - chance_de_sim(vez, molde("convivem", antigo=antigo, novo=novo))
+    if brigam < CONVIVEM:
+        return brigam
+    venceu = chance_de_sim(vez, molde("venceu", antigo=antigo, novo=novo))
+    return (brigam + venceu) / 2
+
+
+def guardar(vez: Vez, fato: str) -> None:
+    """Um fato antigo fica, ou sai inteiro. Nada o reescreve."""
+    for antigo in vez.parecidos(fato, 2):
+        if chance_de_desmentir(vez, antigo, fato) > DESMENTE:
+            vez.mudar_a_memoria("lembrar", fato=fato, no_lugar_de=antigo)
+            return
+    vez.mudar_a_memoria("lembrar", fato=fato)
+
+
+E_ESTE, ESTE_TAMBEM = 0.2, 0.6  # para tirar um segundo fato, é preciso mais certeza
+MOLDES["qual_assunto"] = "Que assunto este pedido manda esquecer? “{pedido}”"
+MOLDES["comeco_do_assunto"] = "Vou esquecer o que sei sobre"
+
+
+def qual_o_assunto(vez: Vez) -> str:
+    comeco = molde("comeco_do_assunto")
+    assunto = completar(vez, molde("qual_assunto", pedido=vez.pedido), comeco)
+    if palavras(assunto) == palavras(vez.pedido):  # ele só copiou o que estava entre aspas
+        assunto = completar(vez, vez.pedido, comeco)
+    return assunto
+
+
+MOLDES["e_este"] = "A frase “{fato}” fala sobre “{assunto}”?"
+
+
+def chance_de_ser_este(vez: Vez, fato: str, assunto: str) -> float:
+    chances = []
+    for versao in vez.versoes(fato):
+        pergunta = molde("e_este", fato=versao, assunto=assunto)
+        chances.append(chance_de_sim(vez, pergunta))
+    return max(chances)
+
+
+MOLDES["sem_essa_parte"] = "Copie a nota sem a parte sobre “{assunto}”: “{fato}”"
+MOLDES["comeco_da_sobra"] = "A nota ficou assim:"
+
+
+def o_que_sobra(vez: Vez, fato: str, assunto: str) -> str:
+    """De um fato que junta duas coisas, pode ficar uma. As palavras dele só podem sair."""
+    if " e " not in fato:
+        return ""
+    pergunta = molde("sem_essa_parte", fato=fato, assunto=assunto)
+    sobra = completar(vez, pergunta, molde("comeco_da_sobra"), pode_calar=True)
+    so_encurtou = set(palavras(sobra)) < set(palavras(fato))
+    if sobra and so_encurtou and chance_de_ser_este(vez, sobra, assunto) < E_ESTE:
+        return sobra
+    return ""
+
+
+def esquecer(vez: Vez) -> None:
+    assunto = qual_o_assunto(vez)
+    candidatos = vez.parecidos(f"{vez.pedido} {assunto}", 3)
+    chances = {fato: chance_de_ser_este(vez, fato, assunto) for fato in candidatos}
+    limiar = E_ESTE
+    for fato in sorted(chances, key=lambda fato: chances[fato], reverse=True):
+        if chances[fato] > limiar:
+            sobra = o_que_sobra(vez, fato, assunto)
+            vez.mudar_a_memoria("esquecer", fato=fato, manter=sobra)
+            limiar = ESTE_TAMBEM
+
+
+DUVIDA, CERTEZA = 0.25, 0.85  # entre os dois, o roteador não decide sozinho
+VALE_GUARDAR = 0.42
+MOLDES["vale_guardar"] = "Mensagem: “{pedido}”. Ela conta um fato real e duradouro da minha vida?"
+MOLDES["pediu"] = "Mensagem: “{pedido}”. Nela eu peço para você anotar ou lembrar algo?"
+
+
+def chance_de_valer(vez: Vez) -> float:
+    """A mensagem conta um fato que vale guardar? O modelo só é ouvido se o roteador hesita."""
+    conta_um_fato = vez.chances["guardar"] + vez.chances["misto"]
+    if conta_um_fato < DUVIDA:
+        return conta_um_fato
+    if not vez.ajustes.guardar_sem_pedir:
+        return chance_de_sim(vez, molde("pediu", pedido=vez.pedido))
+    if conta_um_fato > CERTEZA:
+        return conta_um_fato
+    segunda_opiniao = chance_de_sim(vez, molde("vale_guardar", pedido=vez.pedido))
+    return (conta_um_fato + segunda_opiniao) / 2
+
+
+def atender(vez: Vez) -> str:
+    """O que o modelo diz ao dono. Quem conta o que mudou é o código, nos recibos."""
+    if vez.tipo == "desfazer":
+        vez.mudar_a_memoria("desfazer")
+        return ""
+    if vez.tipo == "esquecer":
+        esquecer(vez)
+        return ""
+    if vez.tipo in ("tarefa", "consulta") or chance_de_valer(vez) < VALE_GUARDAR:
+        return agir(vez)
+    return agir_e_guardar(vez)
+
+
+CONFIRMA = 0.55
+MOLDES["eu_disse"] = "Eu disse: “{fontes}.” Você disse: “{resposta}” Eu disse isso mesmo?"
+
+
+def tem_apoio(vez: Vez, resposta: str) -> bool:
+    """A resposta só traz nomes e números que o modelo leu, e ele confirma que os leu assim?"""
+    lido = "\n".join(parte.texto for parte in vez.contexto if parte.papel != "system")
+    if not sem_invencoes(resposta, f"{lido} {vez.pedido}"):
+        return False
+    pergunta = molde("eu_disse", fontes=de_onde_veio(resposta, lido), resposta=resposta)
+    return chance_de_sim(vez, pergunta) > CONFIRMA
+
+
+SABE, NAO_SABE = 0.02, 0.3  # entre os dois, a resposta é conferida
+MOLDES["nao_sei"] = "Não sei: você ainda não me contou isso."
+
+
+def sem_inventar(vez: Vez, partes: list[Parte]) -> str:
+    """Quando inventa, o modelo quase diz "Não sei". Se ele hesitou, a resposta é conferida."""
+    troca = vez.falar(partes, COM_LOGPROBS)
+    resposta = vez.texto_final(troca)
+    hesitacao = chance_de_comecar(troca, NAO)
+    if hesitacao < SABE or resposta.startswith(("Sim", "Não")):
+        return resposta
+    if hesitacao < NAO_SABE and tem_apoio(vez, resposta):
+        return resposta
+    return molde("nao_sei")
+
+
+MOLDES["conselho"] = "(Leve em conta o que eu já te contei.)"
+MOLDES["comeco_do_conselho"] = "Como você me contou que"
+
+
+def aconselhar(vez: Vez, partes: list[Parte]) -> str:
+    """Solto, o modelo aconselha como a um estranho. Com este começo, ele parte de uma nota."""
+    comeco = molde("comeco_do_conselho")
+    troca = vez.falar([*partes, do_pedido(molde("conselho")), do_modelo(comeco)], {})
+    return f"{comeco} {vez.texto_final(troca)}"
+
+
+def redigir(vez: Vez) -> str:
+    partes = o_que_o_modelo_le(vez)
+    ha_notas = any(parte.tipo == "memoria" for parte in partes)
+    if vez.tipo == "conselho" and ha_notas:
+        return aconselhar(vez, partes)
+    if vez.tipo == "pergunta":
+        return sem_inventar(vez, partes)
+    return vez.texto_final(vez.falar(partes, {}))
+
+
+com_os_nomes_antigos(globals())  # para programas de outras versões do curso
+
+
 if __name__ == "__main__":
-    raise SystemExit(como_programa(responder))
+    sys.exit(como_programa(responder))

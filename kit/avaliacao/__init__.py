@@ -1,1 +1,6 @@
 """Medir um agente: os casos, o corretor, a estatística e quem roda tudo isso."""
+
+import lazy_loader
+
+# Os nomes estão em __init__.pyi, e cada um só é importado quando alguém o pede.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -22,7 +22,7 @@ from kit.agente.memoria.busca import Busca
 from kit.agente.sandbox.diferenca import diferenca
 from kit.avaliacao import casos, condicoes, conversa_longa, duzia
 from kit.avaliacao.decisoes import decisoes
-from kit.avaliacao.escada import DEGRAUS, medir_a_linha_de_base, medir_degrau
+from kit.avaliacao.escada import DEGRAUS, medir_degrau
 from kit.avaliacao.medicao import um_por_linha
 from kit.base import disco
 from kit.base.texto import MB, decimal
@@ -105,12 +105,9 @@ def _agente_medido(casa: str, pedido: str) -> tuple[float, ...]:
 
 def escada(destino: Path) -> Iterator[str]:
     """A linha de base, e os degraus da aula 7 a partir dela."""
-    base = medir_a_linha_de_base(destino.parent)
-    base.salvar(destino / "aula4.json")
-    yield f"linha de base, {base}"
     for degrau in range(len(DEGRAUS)):
         medicao = medir_degrau(degrau, destino.parent)
-        medicao.salvar(destino / f"degrau-{degrau}.json")
+        medicao.salvar(destino / (f"degrau-{degrau}.json" if degrau else "aula4.json"))
         yield str(medicao)
 
 

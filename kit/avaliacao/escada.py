@@ -12,12 +12,12 @@ from kit.base.texto import ler_texto
 DEGRAUS = [
     "agente da aula 4",
     "1. sem ferramentas",
-    "2. fatos ao lado do pedido",
+    "2. as notas, na voz do dono",
     "3. licença para não saber",
-    "4. o tipo da mensagem",
-    "5. a chamada sob um esquema",
-    "6. esquecer",
-    "7. exemplos",
+    "4. um roteador",
+    "5. a resposta começada",
+    "6. trocar um fato",
+    "7. esquecer",
 ]
 
 
@@ -28,15 +28,11 @@ def agente_do_degrau(numero: int) -> AbstractContextManager[Path]:
 
 
 def medir_degrau(numero: int, casa: str | Path = ".") -> Medicao:
-    """Num caso de desenvolvimento de cada tipo."""
-    with agente_do_degrau(numero) as agente:
-        return medir(agente, nome=DEGRAUS[numero], casa=casa)
-
-
-def medir_a_linha_de_base(casa: str | Path = ".") -> Medicao:
-    """O agente da aula 4, com mais casos dos tipos de que as aulas 4 e 6 tratam."""
+    """Em 30 casos de desenvolvimento: um de cada tipo, e mais dos que as aulas 4 e 6 tratam."""
     mais = {"direta": 6, "parafrase": 2, "entre_muitos": 3, "guardar": 8, "nada": 3}
-    return medir(DA_AULA_4, amostra(dict.fromkeys(TIPOS, 1) | mais), nome=DEGRAUS[0], casa=casa)
+    casos = amostra(dict.fromkeys(TIPOS, 1) | mais)
+    with agente_do_degrau(numero) as agente:
+        return medir(agente, casos, nome=DEGRAUS[numero], casa=casa)
 
 
 def escada_de_referencia() -> list[Medicao]:

@@ -184,6 +184,7 @@ def um_por_linha(objeto: Json) -> str:
 
 def referencia(nome: str) -> Medicao:
     """Uma das medições que acompanham o curso. O campo `modelo` diz em qual foi feita."""
+    nome = "aula4" if nome == "degrau-0" else nome  # a escada parte da linha de base
     return Medicao.abrir(REFERENCIAS / f"{nome}.json")
 
 

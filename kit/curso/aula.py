@@ -1,5 +1,6 @@
 """O objeto `aula` dos notebooks: as duas casas, os achados, os exercícios e o quiz."""
 
+import ast
 import atexit
 import os
 import shutil
@@ -9,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kit.agente.casa import INSTRUCOES_INICIAIS, mobiliar
+from kit.agente.casa import INSTRUCOES_INICIAIS, KIT, mobiliar
 from kit.base import disco, opcionais
 from kit.base.texto import ler_texto
-from kit.curso import celulas, exercicios, meu_agente, objetivo, progresso, registro
+from kit.curso import celulas, exercicios, meu_agente, objetivo, progresso, projeto, registro
 from kit.curso.celulas import Quadro
 from kit.curso.indice import AULAS, casa_atual
 from kit.curso.plugin_do_nbval import CASA_DESCARTAVEL
@@ -24,6 +25,7 @@ from kit.paineis.quiz import Autoteste, Questao, Quiz
 
 if TYPE_CHECKING:
     from kit.agente.agente import Agente
+    from kit.avaliacao.caso import Caso
     from kit.avaliacao.medicao import Medicao
 
 MODELOS = Path(__file__).with_name("modelos")
@@ -78,6 +80,17 @@ class Aula:
         """Muda para uma casa descartável nova, para que rodar a aula de novo dê no mesmo."""
         os.chdir(_casa_descartavel())
 
+    def continuar(self, numero: int, variaveis: dict[str, Any]) -> None:
+        """Põe nas variáveis do notebook o agente daquela aula, como se as células dela rodassem.
+
+        Com um `import`, o agente não veria as funções que esta aula reescreve.
+        """
+        arquivo = KIT / f"aula{numero}" / "agente.py"
+        arvore = ast.parse(ler_texto(arquivo))
+        while not isinstance(arvore.body[-1], ast.FunctionDef):  # o rodapé é do terminal
+            arvore.body.pop()
+        exec(compile(arvore, arquivo, "exec"), variaveis)
+
     def criar(self, nome: str) -> Path:
         """Põe na casa do aluno o ponto de partida de um arquivo, se ele ainda não existe."""
         origem = meu_agente.DA_AULA_4 if nome == "agente.py" else MODELOS / nome
@@ -102,13 +115,15 @@ class Aula:
         """Escreve o relatorio.html do projeto final, na casa do aluno."""
         from kit.paineis.relatorio import Projeto, exportar_relatorio
 
-        projeto = Projeto(
+        entregue = Projeto(
             codigo=ler_texto(self.criar("agente.py")),
             meta=objetivo.meta(self.casa),
             antes=antes,
             textos=objetivo.do_projeto(self.casa),
         )
-        exportar_relatorio(depois, objetivo.texto(self.casa), self.casa / "relatorio.html", projeto)
+        exportar_relatorio(
+            depois, objetivo.texto(self.casa), self.casa / "relatorio.html", entregue
+        )
 
     def trazer_exemplos(self) -> None:
         """Copia uns e-mails, recados e lembretes fictícios para a casa de demonstração."""
@@ -121,6 +136,13 @@ class Aula:
     def guardar_copia(self) -> Path:
         """Guarda o agente.py atual com outro nome, e devolve a cópia."""
         return meu_agente.guardar_copia(self.criar("agente.py"))
+
+    def atualizar_agente(self) -> None:
+        """Troca o agente.py do aluno pelo das células da aula 9, guardando o antigo."""
+        print(meu_agente.atualizar(self.criar("agente.py")))
+
+    def casos_do_projeto(self) -> list["Caso"]:
+        return projeto.casos(self.casa)
 
     def reconstruir_agente(self) -> None:
         """Troca o agente.py do aluno por um feito sobre o `kit.Agente`, guardando o antigo."""

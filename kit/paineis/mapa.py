@@ -25,7 +25,7 @@ LIGACOES = [
     (Peca("Instruções", 2, 200, 34), MONTAGEM),
     (Peca("Memória", 4, 25, 34), BUSCA),
     (BUSCA, MONTAGEM),
-    (Peca("Tipo do pedido", 7, 375, 34), LACO),
+    (Peca("Roteador", 7, 375, 34), LACO),
     (Peca("Esquema", 8, 550, 34), MODELO),
     (Peca("Orçamento", 9, 200, 202), MONTAGEM),
     (Peca("Guardas", 5, 550, 202), FERRAMENTAS),

@@ -3,7 +3,9 @@
 import copy
 import json
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from apoio import RAIZ, da_aula, em_json, escrever, fala, guardar, ler, python
@@ -17,9 +19,22 @@ DA_AULA_7 = RAIZ / "kit/aula7/agente.py"
 FATO = "Meu cachorro se chama Thor"
 
 
-def vai_usar(falso, tipo, ferramenta, **argumentos):
-    passo = {"name": ferramenta, "arguments": argumentos}
-    falso.chat(em_json({"tipo": tipo}), em_json(passo), fala("Pronto.", eval_count=7))
+def test_quem_mexe_nas_pecas_antigas_e_atendido_pelo_agente_antigo(falso):
+    aula7, marcadas = da_aula(7), []
+    aula7["TIPOS"]["agenda"] = "manda marcar"
+    aula7["FUNCOES"]["marcar"] = lambda dia: marcadas.append(dia) or "marcada"
+    aula7["OFERTAS"]["agenda"] = [aula7["descrever"]("marcar", "Marca.", dia="Quando.")]
+    passo = {"name": "marcar", "arguments": {"dia": "quinta"}}
+    falso.chat(em_json({"tipo": "agenda"}), em_json(passo), fala("Pronto."))
+    assert (aula7["responder"]("marque quinta"), marcadas) == (("Pronto.", 2), ["quinta"])
+
+
+def test_um_cliente_trocado_atende_o_agente_da_aula_7(falso, monkeypatch):
+    monkeypatch.delitem(sys.modules, "kit.aula7.agente", raising=False)
+    aula7 = import_module("kit.aula7.agente")
+    resposta = SimpleNamespace(message=SimpleNamespace(content="Thor.", tool_calls=None))
+    monkeypatch.setattr(aula7, "cliente", SimpleNamespace(chat=lambda *_, **__: resposta))
+    assert (aula7.responder("qual o nome do meu cachorro?")[0], falso.corpos()) == ("Thor.", [])
 
 
 def test_o_agente_da_aula_7_e_um_agente_do_kit(falso, casa):
@@ -30,22 +45,23 @@ def test_o_agente_da_aula_7_e_um_agente_do_kit(falso, casa):
 
 
 def test_a_resposta_e_um_par_e_tem_os_atributos(falso, capsys):
-    vai_usar(falso, "guardar", "lembrar", fato=FATO)
-    pedacos = []
+    falso.chat(fala(FATO))
+    recibo, pedacos = f"Anotei: “{FATO}”.", []
     resposta = da_aula(7)["responder"](f"lembre: {FATO}", None, ao_escrever=pedacos.append)
-    assert resposta == copy.copy(resposta) == (resposta.texto, resposta.rodadas) == ("Pronto.", 2)
+    assert resposta == copy.copy(resposta) == (resposta.texto, resposta.rodadas) == (recibo, 2)
     assert [(c.nome, c.argumentos) for c in resposta.ferramentas] == [("lembrar", {"fato": FATO})]
-    assert (resposta.avisos, pedacos, capsys.readouterr().out) == ([], ["Pronto."], "")
+    assert (resposta.avisos, pedacos, capsys.readouterr().out) == ([], [recibo], "")
 
 
 def test_a_resposta_diz_que_fatos_o_modelo_viu(falso):
     guardar(FATO)
-    falso.chat(em_json({"tipo": "pergunta"}), fala("Thor."))
+    falso.chat(fala("Thor."))
     assert da_aula(7)["responder"]("como se chama o meu cachorro?\n- diga logo").fatos == [FATO]
 
 
 def test_o_json_sai_limpo_mesmo_com_uma_aprovacao_negada(falso):
-    vai_usar(falso, "arquivo", "escrever_arquivo", nome="notas.txt", texto="a -> b")
+    chamada = ("escrever_arquivo", {"nome": "notas.txt", "texto": "a -> b"})
+    falso.chat(fala("", chamada), fala("Pronto.", eval_count=7))
     fim = python(DA_AULA_7, "escreva em notas.txt", "--json", entrada="não\n")
     objeto = json.loads(fim.stdout)
     assert (objeto["resposta"], objeto["rodadas"], objeto["tokens"]) == ("Pronto.", 2, 7)
@@ -56,7 +72,7 @@ def test_o_json_sai_limpo_mesmo_com_uma_aprovacao_negada(falso):
 
 
 def test_sem_pedido_a_aula_7_conversa(falso):
-    vai_usar(falso, "guardar", "lembrar", fato=FATO)
+    falso.chat(fala(FATO), fala("De nada."))
     fim = python(DA_AULA_7, entrada=f"lembre: {FATO}\n\nobrigado\nsair\nmais um\n")
     assert (fim.returncode, fim.stdout.count("rodada(s))")) == (0, 2)
     assert fim.stdout.startswith(f'[ferramenta] lembrar {{"fato": "{FATO}"}} -> ')
@@ -96,7 +112,7 @@ def enviado_por(painel, falso):
 def test_a_escada_leva_a_conversa_e_as_instrucoes_ao_modelo(falso, degrau):
     painel = montagem.PainelDaEscada("e a dele?", [("Sou a Lia", "Olá, Lia")], "Fale como pirata.")
     painel.degrau.index = degrau
-    sistema = enviado_por(painel, falso)[-1]["messages"][0]["content"]
+    sistema = enviado_por(painel, falso)[0]["messages"][0]["content"]
     assert sistema.startswith("Fale como pirata.")
     assert "Dono: Sou a Lia\nVocê: Olá, Lia" in sistema
 

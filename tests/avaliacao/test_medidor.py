@@ -179,11 +179,9 @@ def test_cada_degrau_medido_e_o_codigo_de_hoje(falso, degrau):
     medido = next(e for e in referencia(f"degrau-{degrau}").execucoes if e.caso.tipo == "esquecer")
     trocas = [troca for conversa in medido.conversas for troca in conversa.trocas]
     with agente_do_degrau(degrau) as das_celulas:
-        for agente in [das_celulas, *[RAIZ / "kit/aula7/agente.py"] * (degrau == len(DEGRAUS) - 1)]:
-            falso.pedidos.clear()
-            falso.chat(*[(200, troca.resposta) for troca in trocas])
-            medir(agente, [medido.caso])
-            assert canonico(falso.corpos()) == canonico([troca.pedido for troca in trocas])
+        falso.chat(*[(200, troca.resposta) for troca in trocas])
+        medir(das_celulas, [medido.caso])
+    assert canonico(falso.corpos()) == canonico([troca.pedido for troca in trocas])
 
 
 def test_medir_formatos(real):

@@ -1,11 +1,13 @@
 """Os notebooks salvos. O nbval garante que estas saídas são as que eles dão hoje."""
 
+import ast
 import re
+import tomllib
 from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
-from apoio import RAIZ, ler
+from apoio import RAIZ, da_aula, fala, ler, python
 
 from kit.avaliacao import casos
 from kit.curso import cadernos, exportar, indice
@@ -57,9 +59,47 @@ def test_nem_a_posicao_nem_o_tamanho_entregam_a_resposta():
         assert max(contagem.values()) <= 0.45 * len(questoes)
 
 
-def test_o_agente_da_aula_7_e_do_aluno_e_cabe_numa_leitura():
-    codigo = ler(RAIZ / "kit/aula7/agente.py")
-    assert (len(codigo.splitlines()) <= 200, "Agente" in codigo) == (True, False)
+def definicoes(arquivo):
+    """O código de cada função, classe e constante do arquivo."""
+    tipos = (ast.FunctionDef, ast.ClassDef, ast.Assign)
+    return {ast.unparse(no) for no in ast.parse(ler(arquivo)).body if isinstance(no, tipos)}
+
+
+@pytest.mark.parametrize("arquivo", sorted(RAIZ.glob("kit/agente/nucleo/[a-z]*.py")), ids=str)
+def test_o_nucleo_e_o_codigo_das_celulas(arquivo):
+    do_nucleo = definicoes(arquivo)
+    assert do_nucleo and do_nucleo - definicoes(RAIZ / "kit/aula9/agente.py") == set()
+
+
+def test_os_moldes_das_celulas_sao_os_do_kit():
+    moldes = da_aula(9)["MOLDES"]
+    do_kit = tomllib.loads(ler(RAIZ / "kit/agente/prompts.toml"))
+    assert len(moldes) > 20 and moldes == {nome: do_kit[nome] for nome in moldes}
+
+
+def test_o_agente_da_aula_9_responde_sem_carregar_o_nucleo_nem_o_agente_do_kit(falso):
+    falso.chat(fala("Olá."))
+    programa = "import sys, kit.aula9.agente as a; print(a.responder('oi')[0], *sys.modules)"
+    resposta, *modulos = python("-c", programa, check=True).stdout.split()
+    assert (resposta, "kit.agente.vez" in modulos) == ("Olá.", True)
+    assert [m for m in modulos if m.startswith(("kit.agente.nucleo", "kit.agente.agente"))] == []
+
+
+@pytest.mark.parametrize("numero", [7, 8, 9])
+def test_da_aula_7_em_diante_as_chamadas_de_responder_sao_uma_conversa(falso, numero):
+    falso.chat(fala("Olá."), fala("De nada."))
+    responder = da_aula(numero)["responder"]
+    assert [tuple(responder(p)) for p in ("oi", "obrigado")] == [("Olá.", 1), ("De nada.", 1)]
+    falas = [mensagem["content"] for mensagem in falso.corpos()[-1]["messages"][1:]]
+    assert falas == ["oi", "Olá.", "obrigado"]
+
+
+@pytest.mark.parametrize("numero", [7, 8, 9])
+def test_no_terminal_o_agente_do_aluno_atende_e_conversa(falso, numero):
+    falso.chat(fala("Olá."))
+    arquivo = RAIZ / f"kit/aula{numero}/agente.py"
+    assert python(arquivo, "bom dia").stdout == "Olá.\n(1 rodada(s))\n"
+    assert python(arquivo, entrada="bom dia\noi\nsair\n").stdout == "Olá.\n(1 rodada(s))\n" * 2
 
 
 @pytest.mark.parametrize("numero", AULAS)

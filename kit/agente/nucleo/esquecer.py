@@ -9,7 +9,11 @@ E_ESTE, ESTE_TAMBEM = 0.2, 0.6  # para tirar um segundo fato, é preciso mais ce
 
 
 def qual_o_assunto(vez: Vez) -> str:
-    return completar(vez, molde("qual_assunto", pedido=vez.pedido), molde("comeco_do_assunto"))
+    comeco = molde("comeco_do_assunto")
+    assunto = completar(vez, molde("qual_assunto", pedido=vez.pedido), comeco)
+    if palavras(assunto) == palavras(vez.pedido):  # ele só copiou o que estava entre aspas
+        assunto = completar(vez, vez.pedido, comeco)
+    return assunto
 
 
 def chance_de_ser_este(vez: Vez, fato: str, assunto: str) -> float:

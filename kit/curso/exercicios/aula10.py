@@ -2,24 +2,24 @@
 
 from pathlib import Path
 
-from kit.avaliacao.casos import TIPOS, ler_casos
+from kit.avaliacao.casos import TIPOS
 from kit.avaliacao.medicao import Medicao, comparar
 from kit.avaliacao.medidor import medir
 from kit.base.texto import MB, ler_texto
-from kit.curso import meu_agente, objetivo
+from kit.curso import meu_agente, objetivo, projeto
 from kit.curso.exercicios import AindaNao, com_modelo, exigir, sem_quebrar
 from kit.paineis.desenho import juntar
 
 
 def e1(casa: Path) -> str:
     ferramentas = {extra.nome: extra for extra in meu_agente.carregar(casa).extras}
-    exigir(ferramentas, "O seu agente.py ainda não passa nenhuma função em `ferramentas=[...]`.")
+    exigir(ferramentas, "O seu agente.py ainda não tem nenhuma função sua na lista `extras`.")
     for nome, ferramenta in ferramentas.items():
         exigir(
             ferramenta.funcao.__doc__,
             f"Escreva uma docstring em {nome}: é por ela que o agente a escolhe.",
         )
-    casos = [caso for caso in ler_casos(casa / "meus_casos.toml") if caso.tipo == "geral"]
+    casos = projeto.casos(casa)
     exigir(
         len(casos) >= 2,
         'Escreva em meus_casos.toml dois casos do tipo "geral" que precisem da ferramenta.',

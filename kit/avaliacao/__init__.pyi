@@ -1,0 +1,14 @@
+from .casos import amostra as amostra
+from .casos import ler_casos as ler_casos
+from .decisoes import exemplos_de_treino as exemplos_de_treino
+from .decisoes import exemplos_rotulados as exemplos_rotulados
+from .decisoes import notas_de_referencia as notas_de_referencia
+from .escada import escada_de_referencia as escada_de_referencia
+from .estatistica import Placar as Placar
+from .medicao import comparar as comparar
+from .medicao import referencia as referencia
+from .medidor import AGENTE_PRONTO as AGENTE_PRONTO
+from .medidor import DA_AULA_4 as DA_AULA_4
+from .medidor import medir as medir
+from .portugues import conteudo as conteudo
+from .portugues import iguais as iguais
