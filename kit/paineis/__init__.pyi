@@ -1,5 +1,4 @@
 from .ajustes import PainelDeAjustes as PainelDeAjustes
-from .contexto import LinhaDoTempo as LinhaDoTempo
 from .contexto import PainelDoOrcamento as PainelDoOrcamento
 from .conversa import PainelDeConversa as PainelDeConversa
 from .escada import PainelDaEscada as PainelDaEscada

@@ -58,7 +58,7 @@ def test_uma_aula_quebrada_reprova_e_a_celula_e_apontada(troca, motivo):
 
 
 def test_ao_vivo_outro_modelo_passa_e_as_diferencas_sao_contadas(falso):
-    falso.chat(fala("Às 15h."))
+    falso.chat(fala("Às 15h.", _debug_info={"rendered_template": "o prompt"}))
     copiar_aula(3)
     fim = curso("verificar", "--ao-vivo", "--aula", "3")
     assert fim.returncode == 0, fim.stdout

@@ -211,9 +211,9 @@ def test_tirar_a_parte_b_da_linha_do_conferidor_nao_passa():
 
 def test_o_relatorio_que_a_correcao_escreve_nao_conta():
     [cozinha] = [c.source for c in do_curso(10, "solucoes").cells if c.source.startswith("%%")]
-    escrever("agente.py", cozinha.partition("\n")[2])
-    copia = 'shutil.copyfile("cozinha.py", aula.casa / "agente.py")'
-    texto = feita(10, trocas=[(cozinha, ""), (copia, "")])
+    escrever("agente.py", ler(RAIZ / "kit/aula9/agente.py") + cozinha.partition("\n")[2])
+    [cola] = [c.source for c in do_curso(10, "solucoes").cells if "write_text(comeco" in c.source]
+    texto = feita(10, trocas=[(cozinha, ""), (cola, 'aula.conferir("E1")')])
     assert julgar(10, texto) == ["pronto", "ainda não"]
     escrever("relatorio.html", "<h1>O meu agente</h1>")
     assert julgar(10, texto) == ["pronto", "pronto"]

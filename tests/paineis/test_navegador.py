@@ -162,8 +162,8 @@ def aula_6(aula):
 
 def aula_7(aula):
     painel = aula.painel("A escada")
-    painel.get_by_role("radio", name="6. esquecer").check()
-    clicar(painel, "Enviar ao agente", "smollm3-curso · 2 chamada(s)")
+    painel.get_by_role("radio", name="7. esquecer").check()
+    clicar(painel, "Enviar ao agente", "smollm3-curso · 1 chamada(s)")
 
 
 def aula_8(aula):
@@ -177,7 +177,6 @@ def aula_8(aula):
 
 def aula_9(aula):
     deslizar(aula.painel("O orçamento"), "Limite", 768, "Cortado, nesta ordem")
-    deslizar(aula.painel("Uma conversa longa"), "Turno", 40, "Turno 40:")
     clicar(aula.painel("Ajustes"), "Conversa de teste", "[ferramenta] ler_arquivo")
 
 
