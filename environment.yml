@@ -28,9 +28,9 @@ dependencies:
   - pydantic>=2.10,<3
   - pytest>=8,<10
   - safetensors>=0.5,<1
-  - scikit-learn>=1.10,<2
   - snowballstemmer>=3.0,<4
   - tqdm>=4.66,<5
   - pip:
       - jupyterlab-language-pack-pt-BR>=4.5,<5
+      - scikit-learn>=1.10,<2
       - -e .
