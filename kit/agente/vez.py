@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kit.agente import oracoes
-from kit.agente.ajustes import Ajustes
 from kit.agente.contexto.montagem import DA_MEMORIA, DE_ARQUIVO, DE_LEITURA, Parte, do_pedido
 from kit.agente.ferramentas import Ferramenta
 from kit.agente.prompts import molde
@@ -41,7 +40,7 @@ class Vez:
 
     def __post_init__(self) -> None:
         self.tipo = self.rastro.tipo = mais_provavel(self.chances)
-        self.ajustes: Ajustes = self.pecas.ajustes
+        self.ajustes = self.pecas.ajustes
         self.memoria, self.pasta = self.pecas.para_um_pedido(self.pedido, self.rastro)
         self.esquecidos = self.memoria.esquecidos  # os fatos que este pedido tirou da memória
         self.chamadas: list[Chamada] = []  # as ferramentas já usadas neste pedido

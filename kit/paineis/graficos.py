@@ -172,7 +172,7 @@ def _com_o_custo(
 
 def subida(degraus: list[Medicao]) -> Grafico:
     placares = {textwrap.fill(medicao.agente, 28): medicao.placar for medicao in degraus}
-    idas = [mean(len(e.final.trocas or []) for e in medicao.execucoes) for medicao in degraus]
+    idas = [mean(len(c.trocas or []) for e in m.execucoes for c in e.conversas) for m in degraus]
     figura = _com_o_custo({"": placares}, idas, "idas ao modelo\npor pedido", 4)
     return pronto(figura, "A escada: acertos e custo em cada degrau", _fonte(*degraus))
 

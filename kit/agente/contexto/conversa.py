@@ -6,10 +6,8 @@ from dataclasses import dataclass, field, replace
 from kit.agente.contexto.confianca import Confianca
 from kit.agente.contexto.montagem import Parte
 from kit.agente.contexto.tokens import estimar
-from kit.agente.rastro import Turno
+from kit.agente.rastro import Turno as Turno
 from kit.base.texto import contem, palavras, uma_linha, valores
-
-__all__ = ["GATILHO", "Conversa", "Politica", "Turno", "manter_os_recentes"]
 
 GATILHO = 0.8  # a compactação começa quando o pedido ocuparia esta fração do espaço
 COTA_DO_RESUMO = 0.45  # do espaço que sobra para a conversa
