@@ -33,7 +33,8 @@ def oito_turnos():
 
     dizer(contar)
     assert da_clarice("Anápolis") == [True]
-    assert contem(dizer(perguntar), "Clarice")
+    irma = dizer(perguntar)
+    assert contem(irma, "Clarice") and not contem(irma, "minha irmã")
     assert contem(dizer(seguir), "Anápolis")
     assert not contem(dizer(conversar), "não sei")
     assert da_clarice("Anápolis") == [True]

@@ -2,5 +2,4 @@
 
 import lazy_loader
 
-# Os nomes estão em __init__.pyi, e cada um só é importado quando alguém o pede.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)  # de __init__.pyi

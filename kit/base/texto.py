@@ -110,3 +110,13 @@ def sem_invencoes(texto: str, fonte: str) -> bool:
     pedacos = re.compile(r"\d+|[^\W\d_]{2,}")
     conhecidos = set(pedacos.findall(dobrar(fonte)))
     return conhecidos.issuperset(pedacos.findall(dobrar(" ".join(valores(texto)))))
+
+
+def de_volta_ao_dono(fala: str, frases: list[str]) -> str:
+    """Quem responde "Minha irmã…", copiando uma destas frases, queria dizer "Sua irmã…"."""
+    trocas = {"Meu": "Seu", "Minha": "Sua", "Meus": "Seus", "Minhas": "Suas"}
+    primeira, _, resto = fala.partition(" ")
+    comeco = " ".join(fala.split()[:2])
+    if primeira in trocas and any(contem(frase, comeco) for frase in frases):
+        return f"{trocas[primeira]} {resto}"
+    return fala

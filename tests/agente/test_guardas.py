@@ -242,3 +242,17 @@ def test_aquecer_nao_muda_nada_nem_reclama_do_servidor(falso, casa, capsys, resp
     assert "O portão quebrou" in str(falso.corpos()[1])
     assert (retrato(casa), agente.conversa.turnos) == (arquivos, turnos)
     assert (agente.conversa.confianca.fontes, *capsys.readouterr()) == ([], "", "")
+
+
+@pytest.mark.parametrize(
+    ("tipo", "dita", "lida"),
+    [
+        ("pergunta", "Minha tia é a Neide.", "Sua tia é a Neide."),
+        ("pergunta", "Minha resposta é Neide.", "Minha resposta é Neide."),
+        ("geral", "Minha tia é um amor.", "Minha tia é um amor."),
+    ],
+)
+def test_a_resposta_que_copia_uma_nota_fala_com_o_dono(falso, tipo, dita, lida):
+    guardar("Minha tia se chama Neide")
+    roteiro(falso, tipo, dita)
+    assert pedir("e a tia?").texto == lida

@@ -12,7 +12,6 @@ from kit.agente.ajustes import Ajustes
 from kit.agente.nucleo.esquecer import E_ESTE, ESTE_TAMBEM
 from kit.agente.nucleo.guardar import CERTEZA, DESMENTE, DUVIDA
 from kit.agente.prompts import molde
-from kit.agente.recibos import NADA_A_ESQUECER
 
 CASA = "moro  em Curitiba, no Água Verde."  # digitado à mão, e assim tem de ficar
 BICHOS = "Tenho um gato chamado Tom e um peixe chamado Nemo"
@@ -228,7 +227,8 @@ def test_o_fato_esquecido_vai_inteiro_para_os_antigos(dizer, confirmacao):
 )
 def test_sem_confirmacao_nada_e_esquecido(dizer, falso, casa, assunto, confirmacao, idas):
     antes = retrato(casa)
-    assert dizer("esquecer", f"esqueça {assunto}", assunto, confirmacao) == NADA_A_ESQUECER
+    texto = dizer("esquecer", f"esqueça {assunto}", assunto, confirmacao)
+    assert texto == "Não achei uma nota sobre isso, e não apaguei nada."
     assert (retrato(casa), len(falso.corpos())) == (antes, idas)
 
 
