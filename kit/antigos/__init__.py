@@ -17,6 +17,7 @@ MUDARAM = {
     "kit.agente.orcamento": "kit.agente.contexto.orcamento",
     "kit.agente.pedidos_de_agenda": "kit.formato.pedidos",
     "kit.agente.portugues": "kit.avaliacao.portugues",
+    "kit.agente.subagente": "kit.antigos.subagente",
     "kit.agente.tokens": "kit.agente.contexto.tokens",
     "kit.agente.tropecos": "kit.antigos.tropecos",
     "kit.agente.validacao": "kit.base.validacao",

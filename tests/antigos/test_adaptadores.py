@@ -8,9 +8,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from apoio import RAIZ, da_aula, em_json, escrever, fala, guardar, ler, python
+from apoio import RAIZ, da_aula, em_json, escrever, fala, guardar, ler, python, roteiro
+from kit.agente.subagente import como_ferramenta
 
 import kit
+from kit import Agente
+from kit.agente.casa import mobiliar
+from kit.agente.ferramentas import Ferramenta
 from kit.avaliacao import filho
 from kit.curso import meu_agente
 from kit.paineis import escada, montagem
@@ -120,3 +124,13 @@ def test_a_escada_leva_a_conversa_e_as_instrucoes_ao_modelo(falso, degrau):
 def test_so_com_o_pedido_as_duas_escadas_enviam_o_mesmo(falso):
     antiga, nova = montagem.PainelDaEscada("oi"), escada.PainelDaEscada("oi")
     assert enviado_por(antiga, falso) == enviado_por(nova, falso)
+
+
+def test_um_subagente_nao_muda_a_propria_memoria_a_mando_de_outro(falso):
+    sub = Agente(mobiliar(Path("outra")))
+    ferramenta = Ferramenta(como_ferramenta(sub, "porteiro", "Sabe do prédio."))
+    roteiro(falso, "guardar", "Toco gaita")
+    assert ferramenta.executar({"pedido": "lembre que toco gaita"}).startswith("Não fiz lembrar")
+    assert sub.memoria.fatos() == []
+    roteiro(falso, "conversa", "")
+    assert ferramenta.executar({"pedido": "oi"}).startswith("recusado: Falhei")
